@@ -1,0 +1,1 @@
+"""Statistics for daily puzzles: arrays in, frozen dataclasses out. No Discord, SQL, clock or network."""
