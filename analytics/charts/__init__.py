@@ -1,0 +1,1 @@
+"""One module per picture, all in one theme. They draw results and compute none."""

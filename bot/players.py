@@ -1,0 +1,31 @@
+"""Who a result belongs to: a Discord user, or a bare name until `/link` says whose it is."""
+
+import unicodedata
+from dataclasses import dataclass
+from typing import Self
+
+
+def fold(name: str) -> str:
+    """The form in which two spellings of one name are equal."""
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    key: str
+    """A user id in decimal, or `@` and a folded name."""
+    name: str = ""
+    """The display name. Empty for a user whose name has not been seen."""
+    username: str = ""
+
+    @classmethod
+    def user(cls, user_id: int, name: str = "", username: str = "") -> Self:
+        return cls(str(user_id), name, username)
+
+    @classmethod
+    def named(cls, name: str) -> Self:
+        return cls(f"@{fold(name)}", name)
+
+    @property
+    def user_id(self) -> int | None:
+        return None if self.key.startswith("@") else int(self.key)

@@ -1,0 +1,1 @@
+"""The rules that turn a server's submissions into the results that count."""

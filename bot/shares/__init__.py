@@ -1,0 +1,1 @@
+"""Text or a sheet in, claims out. Pure: no Discord, SQL or clock."""
