@@ -1,0 +1,14 @@
+"""`python -m tests.loopback.launch URL ARGS...` is `guesswork ARGS...` against the loopback Discord at URL."""
+
+import sys
+
+from tests.loopback.redirect import loopback_only, point_discord_py_at
+
+if __name__ == "__main__":
+    loopback_only()
+    point_discord_py_at(sys.argv[1])
+    sys.argv = ["guesswork", *sys.argv[2:]]
+
+    from bot.cli import main
+
+    sys.exit(main())
