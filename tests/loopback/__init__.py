@@ -58,7 +58,8 @@ Faults: a rule has .hits and .cancel(); `accept=True` carries the request out fi
 
 Processes
     BotProcess(discord, database, env={}, args=["run"]): await .start(), .ready(), .stop(), .kill(), .wait();
-    .output, .pid. It runs `python -m tests.loopback.launch URL ARGS...`, which can reach loopback alone.
+    .output, .pid. It runs `python -m tests.loopback.launch URL ARGS...`, whose main process can reach loopback
+    alone. ready() returns once the bot has read its servers; discord.py fires on_ready 0.1 s after that.
 """
 
 from importlib import import_module

@@ -5,17 +5,9 @@ from itertools import islice
 from discord import Permissions
 
 from tests.loopback.channels import FORUM, TEXT, GuildChannel
-from tests.loopback.members import MANAGER, MEMBER, Member
+from tests.loopback.members import CHATTING, MANAGER, MEMBER, Member
 
-BOT_PERMISSIONS = Permissions(
-    view_channel=True,
-    send_messages=True,
-    send_messages_in_threads=True,
-    read_message_history=True,
-    add_reactions=True,
-    attach_files=True,
-    embed_links=True,
-).value
+BOT_PERMISSIONS = (CHATTING | Permissions(add_reactions=True, embed_links=True)).value
 
 
 class Guild:

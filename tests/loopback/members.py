@@ -8,14 +8,14 @@ from tests.loopback.interactions import AUTOCOMPLETE, COMMAND, COMPONENT, Intera
 from tests.loopback.limits import MESSAGE_COMMAND
 from tests.loopback.messages import BUTTON, HAS_SNAPSHOT, Message
 
-MEMBER = Permissions(
+CHATTING = Permissions(
     view_channel=True,
     send_messages=True,
     send_messages_in_threads=True,
     read_message_history=True,
     attach_files=True,
-    use_application_commands=True,
 )
+MEMBER = CHATTING | Permissions(use_application_commands=True)
 MANAGER = MEMBER | Permissions(manage_guild=True)
 
 

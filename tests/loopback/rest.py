@@ -12,7 +12,7 @@ from tests.loopback.messages import EPHEMERAL
 NONCE_LIFE = timedelta(minutes=3)
 MESSAGE = "/channels/{channel}/messages/{message}"
 WEBHOOK = "/webhooks/{application}/{token}"
-ROUTES = []
+ROUTES: list[tuple] = []
 
 
 def route(method, path):

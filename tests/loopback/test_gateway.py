@@ -51,6 +51,10 @@ async def test_an_invalid_session_brings_a_second_ready(discord, bot):
     assert (len(discord.gateway.identifies), discord.gateway.resumes) == (2, 0)
 
 
+async def test_heartbeats_are_acknowledged(discord, bot):
+    assert 0 < bot.latency < float("inf")
+
+
 async def test_shards_split_the_servers(discord):
     discord.shards = 3
     guilds = [discord.guild() for _ in range(3)]
