@@ -1,0 +1,1 @@
+"""How good players are: skill, head to head, standings, streaks and form."""

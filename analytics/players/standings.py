@@ -1,0 +1,44 @@
+"""Ranks, for any game and any measure. Ties share a rank: 1, 1, 3."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+
+@dataclass(frozen=True)
+class Standings:
+    order: np.ndarray
+    """Everyone who played, best first. Those with too few games come last."""
+    ranks: np.ndarray
+    """For each player; 0 for someone without a rank."""
+    needed: int
+    """The games it takes to get a rank."""
+
+    @property
+    def champions(self) -> list[int]:
+        return np.flatnonzero(self.ranks == 1).tolist()
+
+    @property
+    def runner_up(self) -> int | None:
+        behind = self.order[self.ranks[self.order] > 1]
+        return int(behind[0]) if len(behind) else None
+
+    def climb(self, before: "Standings") -> np.ndarray:
+        """Places gained by each player; NaN for someone who lacked a rank then or lacks one now."""
+        return np.where((self.ranks > 0) & (before.ranks > 0), before.ranks - self.ranks, np.nan)
+
+
+def games_needed(games: np.ndarray, at_most: int) -> int:
+    """More than half as many as the keenest player has, so that a lucky game or two cannot win."""
+    return min(int(games.max(initial=0)) // 2 + 1, at_most)
+
+
+def rank(values: np.ndarray, games: np.ndarray, needed: int = 1) -> Standings:
+    """Lower values are better. Values that agree to two decimals, as boards show them, are tied."""
+    shown = np.round(values, 2)
+    played = np.flatnonzero(games)
+    order = played[np.lexsort((-games[played], shown[played], games[played] < needed))]
+    ranked = order[games[order] >= needed]
+    ranks = np.zeros(len(games), np.int64)
+    ranks[ranked] = np.searchsorted(shown[ranked], shown[ranked]) + 1
+    return Standings(order, ranks, needed)
