@@ -41,9 +41,9 @@ class Mixture:
     def below(self, value: ArrayLike) -> np.ndarray:
         return self.weights @ ndtr((value - self.means) / np.sqrt(self.variances))
 
-    def density(self, values: np.ndarray) -> np.ndarray:
-        """Of a single mixture, at many values."""
-        sd = np.sqrt(self.variances)
+    def density(self, values: np.ndarray, blur: float = 0) -> np.ndarray:
+        """Of a single mixture, at many values. `blur` widens the components too narrow to show between the values."""
+        sd = np.sqrt(self.variances + blur**2)
         return ordinal.density((values[:, None] - self.means) / sd) / sd @ self.weights
 
     def interval(self, mass: float = 0.95) -> tuple[np.ndarray, np.ndarray]:

@@ -11,6 +11,9 @@ from analytics.players import ordinal
 from analytics.players.days import DAY_SD, DayPrior
 from analytics.players.pooling import Mixture, Pool
 
+_PLAUSIBLE = 0.998
+_CURVE_POINTS = 160
+
 
 @dataclass(frozen=True)
 class Gap:
@@ -22,6 +25,22 @@ class Gap:
     p_better: float
     """The probability that the first needs fewer guesses."""
     posterior: Mixture
+
+    def curve(self) -> tuple[np.ndarray, np.ndarray]:
+        """Gaps and their posterior density, over all that is plausible."""
+        values = np.linspace(*self.posterior.interval(_PLAUSIBLE), _CURVE_POINTS)
+        return values, self.posterior.density(values, blur=values[1] - values[0])
+
+
+@dataclass(frozen=True)
+class Duel:
+    """The first player's chances against the second on a new day."""
+
+    win: float
+    draw: float
+    loss: float
+    variance: float
+    """Of the difference between their scores."""
 
 
 @dataclass(frozen=True)
@@ -60,7 +79,7 @@ class Skills:
     def curve(self, player: int) -> tuple[np.ndarray, np.ndarray]:
         """Skills and their posterior density, over all that is plausible."""
         posterior = self.pool.skill(self.seats[player])
-        positions = np.linspace(*posterior.interval(0.999), 120)
+        positions = np.linspace(*posterior.interval(_PLAUSIBLE), _CURVE_POINTS)
         slope = ordinal.slope(self.cuts, positions, self.day_prior.unknown_variance)
         return self._guesses(positions), posterior.density(positions) / slope
 
@@ -112,15 +131,17 @@ class Skills:
         position, variance = self._player(player)
         return ordinal.shares(cuts, position, variance + self.day_prior.known_variance)
 
-    def duel(self, one: int, other: int) -> np.ndarray:
-        """The chances that `one` wins, draws and loses against `other` on a new day."""
+    def duel(self, one: int, other: int) -> Duel:
+        """Both face the same day, which is integrated out by Gauss-Hermite quadrature."""
         nodes, weights = np.polynomial.hermite_e.hermegauss(15)
         positions, variances = self._player([one, other])
-        own = np.array([1, 1]) * self.pool.difference(self.seats[one], self.seats[other]).variance / 2
+        own = self.pool.difference(self.seats[one], self.seats[other]).variance / 2
         common = self.day_prior.unknown_variance + max(float((variances - own).mean()), 0)
         shares = ordinal.shares(self.cuts, positions + np.sqrt(common) * nodes[:, None], own)
         joint = (shares[:, 0].T * weights / weights.sum()) @ shares[:, 1]
-        return np.array([np.triu(joint, 1).sum(), np.trace(joint), np.tril(joint, -1).sum()])
+        margin = ordinal.SCORES[:, None] - ordinal.SCORES
+        win, draw, loss = np.bincount(np.sign(margin).ravel() + 1, joint.ravel()).tolist()
+        return Duel(win, draw, loss, float((joint * margin**2).sum() - (joint * margin).sum() ** 2))
 
     @cached_property
     def _positions(self) -> tuple[np.ndarray, np.ndarray]:

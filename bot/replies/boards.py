@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from analytics.charts import board as chart
+from analytics.players.head_to_head import LIKELY, SETTLED
 from analytics.players.standings import Standings
 from bot.periods import Window, previous, window
 from bot.questions import Leaderboard
@@ -16,8 +17,6 @@ from bot.replies.wording import chance, count, listing
 from bot.results.group import Group
 
 PAGE_ROWS = 10
-CLEAR = 0.9
-"""Below this probability, a lead is too close to call."""
 
 
 @dataclass(frozen=True)
@@ -68,7 +67,7 @@ def board_reply(group: Group, question: Leaderboard, board_of: Callable[[Window]
     rows = _rows(group, board, [*shown, caller] if visitor else shown, climb, caller, visitor)
 
     p_lead = board.p_lead
-    close = p_lead is not None and p_lead < CLEAR
+    close = p_lead is not None and p_lead < LIKELY
     title = _headline(span, [names.drawn(group.players[one], 20) for one in board.standings.champions], 36)
     notes = [board.subtitle]
     if any(row.climb for row in rows):
@@ -145,8 +144,10 @@ def _lead(group: Group, board: Board, span: Window, p_lead: float | None) -> lis
     lines = [f"**{headline}**: {board.describe(np.round(board.values[champions[0]], 2))}."]
     if p_lead is not None and second is not None:
         leader, chaser = (names.written(group.players[one]) for one in (champions[0], second))
-        verdict = "The lead is too close to call" if p_lead < CLEAR else "The lead looks real"
-        lines.append(f"{verdict}: the chance that {leader} is really better than {chaser} is {chance(p_lead)}.")
+        verdict = "too close to call" if p_lead < LIKELY else "probably real" if p_lead < SETTLED else "clear"
+        lines.append(
+            f"The lead is {verdict}: the chance that {leader} is really better than {chaser} is {chance(p_lead)}."
+        )
     return lines
 
 

@@ -1,0 +1,162 @@
+"""The skill model on real groups, on simulated seasons, and against the clock.
+
+python -m benchmarks.players [DATA]
+"""
+
+import itertools
+import statistics
+import sys
+import time
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+from scipy.special import ndtr
+
+from analytics import words
+from analytics.players.fitting import fit_skills
+from bot.players import Player
+from bot.puzzles import date_of
+from bot.questions import Compare, Leaderboard, Stats
+from bot.replies.compare import compare
+from bot.replies.leaderboard import leaderboard
+from bot.replies.ratings import rate
+from bot.replies.stats import stats
+from bot.results.group import Games, Group, Solves
+
+SEASONS = 400
+
+
+@dataclass(frozen=True)
+class Season:
+    player: np.ndarray
+    puzzle: np.ndarray
+    score: np.ndarray
+    truth: np.ndarray
+    """Each player's expected guesses on an average day."""
+
+
+def simulate(rng: np.random.Generator, players: int, days: int, spread: float, turnout: float = 0.8) -> Season:
+    """Rounded normal scores with missed days. The level and the scatter of days and games differ between seasons."""
+    skill = rng.normal(rng.normal(4.1, 0.25), spread, players)
+    day_sd, noise = rng.uniform(0.35, 0.55), rng.uniform(0.85, 1.1)
+    puzzle, player = np.nonzero(rng.random((days, players)) < turnout * rng.uniform(0.75, 1.25, players))
+    score = np.clip(np.rint(rng.normal(skill[player] + rng.normal(0, day_sd, days)[puzzle], noise)), 1, 7)
+    truth = 1 + ndtr((skill[:, None] - np.arange(1.5, 7)) / np.hypot(day_sd, noise)).sum(axis=1)
+    return Season(player, puzzle, score.astype(np.int64), truth)
+
+
+def window_errors(games: pd.DataFrame, days: int, answers: Mapping[int, str]) -> Iterator[dict[str, float]]:
+    """For every window of `days` and every pair with 3 games each in it and 50 shared days outside it, each method's
+    gap less the pair's same-day gap outside."""
+    table = games.pivot(index="puzzle", columns="player", values="score")
+    puzzles, scores = table.index.to_numpy(), table.to_numpy()
+    forecasts = words.expected_scores([answers.get(puzzle) for puzzle in puzzles])
+    world = words.average_day()
+    for first in range(puzzles[0], puzzles[-1] - days + 2):
+        inside = (puzzles >= first) & (puzzles < first + days)
+        day, player = np.nonzero(~np.isnan(scores[inside]))
+        score, players = scores[inside][day, player], scores.shape[1]
+        played, total = np.bincount(player, minlength=players), np.bincount(player, score, players)
+        estimates = {
+            "raw averages": total / np.maximum(played, 1),
+            "Dirichlet": (total + 28) / (played + 7),
+            "skill, words unknown": fit_skills(player, day, score, world, players=players).skill,
+            "skill, words known": fit_skills(player, day, score, world, forecasts[inside], players).skill,
+        }
+        for one, other in itertools.combinations(np.flatnonzero(played >= 3), 2):
+            outside = scores[~inside, one] - scores[~inside, other]
+            if np.count_nonzero(~np.isnan(outside)) >= 50:
+                errors = {name: skill[one] - skill[other] - np.nanmean(outside) for name, skill in estimates.items()}
+                yield errors | {"tiled": (first - puzzles[0]) % days == 0}
+
+
+def real_groups(data: Path) -> pd.DataFrame:
+    answers = pd.read_csv(data / "answers.csv", index_col="puzzle")["word"].to_dict()
+    groups = [pd.read_csv(file) for file in sorted((data / "groups").glob("*.csv"))]
+    rows = {}
+    for days in (7, 30):
+        errors = pd.DataFrame(error for games in groups for error in window_errors(games, days, answers))
+        tiled = errors.pop("tiled")
+        for name, part in (("end to end", errors[tiled]), ("every start", errors)):
+            rows[f"{days} days, {name}"] = {"gaps": len(part), **(part**2).mean() ** 0.5}
+    return pd.DataFrame(rows).T.astype({"gaps": int})
+
+
+def simulated_seasons() -> tuple[pd.DataFrame, pd.DataFrame]:
+    """Coverage of 95% intervals for each kind of season, and the calibration of `p_better` over all of them."""
+    rng, world = np.random.default_rng(0), words.average_day()
+    coverage, calls = {}, []
+    for (players, days), spread in itertools.product(
+        [(2, 30), (6, 7), (6, 30), (6, 365), (20, 60), (150, 30)], [0.1, 0.25, 0.6]
+    ):
+        hits = defaultdict(list)
+        for _ in range(SEASONS * (3 if players == 2 else 1)):
+            season = simulate(rng, players, days, spread)
+            skills = fit_skills(season.player, season.puzzle, season.score, world, players=players)
+            played = np.flatnonzero(skills.games)[:20]
+            low, high = skills.interval(played)
+            hits["skills"] += ((low < season.truth[played]) & (season.truth[played] < high)).tolist()
+            for one, other in zip(played[::2], played[1::2], strict=False):
+                gap, truth = skills.gap(one, other), season.truth[one] - season.truth[other]
+                hits["gaps"].append(gap.low < truth < gap.high)
+                calls.append((max(gap.p_better, 1 - gap.p_better), (gap.p_better > 0.5) == (truth < 0)))
+        for name, inside in hits.items():
+            coverage[f"{players} players, {days} days", name, spread] = 100 * np.mean(inside)
+    said = pd.DataFrame(calls, columns=["stated", "right"])
+    bands = said.groupby(pd.cut(said["stated"], [0.5, 0.6, 0.7, 0.8, 0.9, 0.95, 1], include_lowest=True))
+    return pd.Series(coverage).unstack([1, 2], sort=False), bands.mean().assign(pairs=bands.size())
+
+
+def _group(season: Season) -> Group:
+    nothing, none = np.zeros(0, np.int64), np.zeros_like(season.score)
+    return Group(
+        tuple(Player.named(f"Player {number}") for number in range(len(season.truth))),
+        Games(season.player, season.puzzle, season.score, none, none > 0, none),
+        Solves(nothing, nothing, nothing, nothing, nothing, nothing, nothing, nothing > 0),
+        (),
+        {},
+        datetime.combine(date_of(int(season.puzzle[-1])), datetime.min.time(), UTC),
+        UTC,
+    )
+
+
+def _milliseconds(job: Callable[[], object]) -> float:
+    times = []
+    for _ in range(9):
+        start = time.process_time()
+        job()
+        times.append(time.process_time() - start)
+    return 1000 * statistics.median(times)
+
+
+def speed() -> pd.DataFrame:
+    rows = {}
+    for players, turnout in ((50, 0.82), (500, 0.82), (5000, 0.01)):
+        group = _group(simulate(np.random.default_rng(0), players, 1095, 0.25, turnout))
+        jobs: dict[str, Callable[[], object]] = {
+            "fit": partial(rate, group, group.games),
+            "leaderboard": partial(leaderboard, group, Leaderboard(caller=group.players[0])),
+            "compare": partial(compare, group, Compare(*group.players[:2])),
+            "stats": partial(stats, group, Stats(group.players[0])),
+        }
+        rows[f"{players} players, {len(group.games):,} games"] = {name: _milliseconds(jobs[name]) for name in jobs}
+    return pd.DataFrame(rows).T
+
+
+def main() -> None:
+    if len(sys.argv) > 1:
+        print("Gap RMSE on real groups, in guesses", real_groups(Path(sys.argv[1])).round(3).to_string(), sep="\n")
+    coverage, calibration = simulated_seasons()
+    print("\nCoverage of 95% intervals, by true spread of skill", coverage.round(1).to_string(), sep="\n")
+    print("\nHow often the favourite is really better", calibration.round(3).to_string(), sep="\n")
+    print("\nMilliseconds of CPU, pictures included", speed().round(1).to_string(), sep="\n")
+
+
+if __name__ == "__main__":
+    main()
