@@ -11,7 +11,7 @@ from analytics.charts import share_over_time, word_extremes
 from analytics.charts import turnout as turnout_chart
 from analytics.players.fitting import day_starts
 from analytics.words.study import hard_mode
-from analytics.words.study.extremes import Standout, extremes
+from analytics.words.study.extremes import Extremes, Standout, extremes
 from bot.puzzles import date_of, oldest_live
 from bot.questions import Trends
 from bot.replies.ratings import rate
@@ -176,6 +176,10 @@ def _hard_mode(group: Group) -> Reply:
     return Reply(f"**{title}.** {overall}\n{verdict}", picture, alt, figures)
 
 
+def extremes_title(found: Extremes) -> str:
+    return f"{found.hardest[0].word.upper()} was the hardest word, and {found.easiest[0].word.upper()} the easiest"
+
+
 def _words(group: Group) -> Reply:
     games = group.games.between(0, oldest_live(group.now) - 1)
     starts = day_starts(games.puzzle)
@@ -194,9 +198,6 @@ def _words(group: Group) -> Reply:
     def result(one: Standout) -> str:
         return f"{one.word.upper()} ({means[one.row]:.1f} in {count(int(played[one.row]), 'game')})"
 
-    title = (
-        f"{found.hardest[0].word.upper()} was the hardest word here, and {found.easiest[0].word.upper()} the easiest"
-    )
     surprises = [
         f"{one.word.upper()} ({means[one.row]:.1f}, where {one.expected:.1f} was forecast)" for one in found.unexpected
     ]
@@ -214,7 +215,7 @@ def _words(group: Group) -> Reply:
                 f"Average guesses, among {count(len(words), 'word')}. The order allows for who played and how many.",
             ]
         ),
-        word_extremes.draw(title, footer, found),
+        word_extremes.draw(extremes_title(found), footer, found),
         " ".join(text).replace("**", ""),
         {name: [asdict(one) for one in getattr(found, name)] for name in ("hardest", "easiest", "unexpected")},
     )

@@ -18,7 +18,7 @@ _NEIGHBOURS = 5
 _SIGMAS = 6
 _COUNT_FACTOR = 2.5
 _SHARE_FACTOR = 1.25
-"""However steady a series is, a holiday or an odd word can move its count and its hard-mode share by less than these."""
+"""However steady a series is, a holiday or an odd word can move its count or hard-mode share nearly this far."""
 _STRAY_DAYS = 180
 
 Found = dict[int, str]

@@ -36,6 +36,12 @@ class Days:
         return self.shares @ SCORES
 
     @property
+    def luck(self) -> np.ndarray:
+        """The sampling variance of each day's mean. A day without a count is taken to be of the usual size."""
+        reports = np.nan_to_num(self.reports, nan=np.median(np.nan_to_num(self.reports)))
+        return np.maximum(self.shares @ SCORES**2 - self.means**2, 0) / np.maximum(reports, 1)
+
+    @property
     def hard_share(self) -> np.ndarray:
         return self.hard / np.where(self.reports > 0, self.reports, np.nan)
 

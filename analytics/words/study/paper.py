@@ -17,7 +17,7 @@ RELUCTANCES = (0.0, 4.0)
 _BLOCKS = 60
 """The process sees the mixes as at most this many averages of neighbouring days, so its cost does not grow."""
 _FLOOR = 1e-4
-"""Added to a share before its logarithm is taken: some people win in one, even on a word that no opener matches."""
+"""Added to every share in a cross-entropy: some people win in one, even on a word that no opener matches."""
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ def _blend(strategies: np.ndarray, mixes: np.ndarray) -> np.ndarray:
 
 def daily_mixes(strategies: np.ndarray, shares: np.ndarray) -> np.ndarray:
     """Each day's mix of its (2, 7) `strategies` with the least cross-entropy. That is convex, so bisection finds it."""
-    pull = shares * (strategies[:, 0] - strategies[:, 1])
+    pull = (shares + _FLOOR) * (strategies[:, 0] - strategies[:, 1])
     mixes = np.full(len(shares), 0.5)
     for step in 0.5 ** np.arange(2, 18):
         mixes += step * np.sign((pull / (_blend(strategies, mixes) + _FLOOR)).sum(axis=1))
@@ -74,7 +74,7 @@ def fit(
 
     def cross_entropy(trial: float) -> float:
         strategies = first @ first_passage(trial)
-        return -float(np.sum(shares * np.log(_blend(strategies, daily_mixes(strategies, shares)) + _FLOOR)))
+        return -float(np.sum((shares + _FLOOR) * np.log(_blend(strategies, daily_mixes(strategies, shares)) + _FLOOR)))
 
     if reluctance is None:
         reluctance = float(minimize_scalar(cross_entropy, bounds=RELUCTANCES, options={"xatol": 1e-3}).x)

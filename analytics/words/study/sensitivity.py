@@ -25,6 +25,10 @@ class Swing:
         low, used, high = self.results
         return (low / used - 1, high / used - 1) if used else (0, 0)
 
+    @property
+    def reach(self) -> float:
+        return max(map(abs, self.changes))
+
 
 def _swing(result: str, constant: str, value: float, rerun: Callable[[float], float], used: float) -> Swing:
     low, high = (max(value // 2, 1) if isinstance(value, int) else value / 2), value * 2
