@@ -52,14 +52,14 @@ def simulate(rng: np.random.Generator, players: int, days: int, spread: float, t
 
 
 def window_errors(games: pd.DataFrame, days: int, answers: Mapping[int, str]) -> Iterator[dict[str, float]]:
-    """For every window of `days` and every pair with 3 games each in it and 50 shared days outside it, each method's
+    """For every window of `days` played days and every pair with 3 games each in it and 50 shared days outside it, each method's
     gap less the pair's same-day gap outside."""
     table = games.pivot(index="puzzle", columns="player", values="score")
     puzzles, scores = table.index.to_numpy(), table.to_numpy()
     forecasts = words.expected_scores([answers.get(puzzle) for puzzle in puzzles])
     world = words.average_day()
-    for first in range(puzzles[0], puzzles[-1] - days + 2):
-        inside = (puzzles >= first) & (puzzles < first + days)
+    for first in range(len(puzzles) - days + 1):
+        inside = np.isin(puzzles, puzzles[first : first + days])
         day, player = np.nonzero(~np.isnan(scores[inside]))
         score, players = scores[inside][day, player], scores.shape[1]
         played, total = np.bincount(player, minlength=players), np.bincount(player, score, players)
@@ -73,7 +73,7 @@ def window_errors(games: pd.DataFrame, days: int, answers: Mapping[int, str]) ->
             outside = scores[~inside, one] - scores[~inside, other]
             if np.count_nonzero(~np.isnan(outside)) >= 50:
                 errors = {name: skill[one] - skill[other] - np.nanmean(outside) for name, skill in estimates.items()}
-                yield errors | {"tiled": (first - puzzles[0]) % days == 0}
+                yield errors | {"tiled": first % days == 0}
 
 
 def real_groups(data: Path) -> pd.DataFrame:

@@ -12,7 +12,7 @@ from analytics.charts.plot import Plot, date_ticks, ticks
 from analytics.players.course import Course
 
 _WEEKS = 53
-_GRADES = (theme.BLUE, theme.MUTED, theme.ORANGE, theme.RED)
+_GRADES = (theme.BLUE, theme.GREEN, theme.ORANGE, theme.TEXT)
 
 
 @dataclass(frozen=True)
@@ -77,9 +77,8 @@ def _spread(canvas: Canvas, box: Box, spread: Spread) -> None:
     else:
         plot.bars(places, own, theme.BLUE, 0.7)
     for place in np.flatnonzero(own):
-        text = f"{own[place]:.0%}" if spread.own.max() > 999 else str(spread.own[place])
         x, y = float(plot.x(place)), float(plot.y(max(own[place], others[place])))
-        canvas.text(x, y - 22, text, theme.SMALL, theme.BLUE, align="centre")
+        canvas.text(x, y - 22, str(spread.own[place]), theme.SMALL, theme.BLUE, align="centre")
 
 
 def _course(canvas: Canvas, box: Box, course: Course) -> None:
@@ -90,7 +89,7 @@ def _course(canvas: Canvas, box: Box, course: Course) -> None:
     margin = max(np.ptp(reach) * 0.06, 0.1)
     limits = (reach.max() + margin, reach.min() - margin)
     plot = Plot(canvas, box.inset(66, 40, 10), (days[0], days[-1]), limits)
-    plot.y_axis(ticks(limits, "{:.1f}".format, most=4))
+    plot.y_axis(ticks(limits, "{:.1f}".format, most=6))
     plot.x_axis(date_ticks(int(np.ceil(days[0])), int(days[-1]), most=4))
     plot.band(days, course.low, course.high, theme.BLUE)
     plot.dots(course.days[played], course.played[played], theme.MUTED, 5)

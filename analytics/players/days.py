@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 
 import numpy as np
+from scipy.special import expit, logit
+
+from analytics.players.layout import Layout
 
 DAY_SD = 0.45
 """How much days differ before any game is seen. About what NYT's daily averages show."""
@@ -12,6 +15,8 @@ LEVEL_SD = 0.5
 """How far a group's typical player may lie from the world's."""
 _PRIOR_DAYS = 6
 _RESPONSE_SD = 0.25
+_CHOOSY_SHARE = 0.15
+_CHOOSY_SD = 0.7
 
 
 @dataclass(frozen=True)
@@ -62,3 +67,23 @@ def learn(prior: DayPrior, days: Readings, excess: np.ndarray, level: float) -> 
     known_variance = variance(prior.known_variance, MISS_SD, centred - response * design[1], days.shared & known)
     unknown_variance = variance(prior.unknown_variance, DAY_SD, centred, days.shared)
     return DayPrior(float(response), known_variance, unknown_variance), float(shift), float(shift_variance)
+
+
+def skipping(layout: Layout, misses: np.ndarray, variance: np.ndarray, precision: np.ndarray) -> np.ndarray:
+    """What the list of who played says about each day, given the days' `misses` from their prior.
+
+    Pooled days are drawn toward the average, which would flatter someone who shares only on easy ones. So each player
+    has a spike-and-slab effect on the days they play, as in Mundlak (1978), "On the Pooling of Time Series and Cross
+    Section Data". For most it is zero.
+    """
+    weight = 1 / (variance + 1 / precision)
+    misses = misses - weight @ misses / weight.sum()
+    present = layout.by_seat(layout.from_days(weight))
+    information = present * (1 - present / weight.sum())
+    contrast = layout.by_seat(layout.from_days(weight * misses))
+    slab = 1 / (information + _CHOOSY_SD**-2)
+    choosy = expit(logit(_CHOOSY_SHARE) + (np.log(slab / _CHOOSY_SD**2) + slab * contrast**2) / 2)
+    effect = layout.by_day((choosy * slab * contrast)[layout.seat])
+    effect -= weight @ effect / weight.sum()
+    # Players who skip the same days would each claim the whole effect, so the sum is scaled back to what the days show.
+    return effect * np.clip((weight * effect) @ misses / (weight @ effect**2 + 1e-12), 0, 1)

@@ -5,13 +5,12 @@ a table of seven scores by position; integrates the days out; pools the players;
 expects each score as often as it happened. The probit's log-likelihood is nearly quadratic, so a few rounds suffice.
 """
 
-from dataclasses import dataclass
-
 import numpy as np
 from numpy.typing import ArrayLike
 
 from analytics.errors import InputError
 from analytics.players import days, ordinal
+from analytics.players.layout import Layout, day_starts
 from analytics.players.pooling import PRIOR_GAMES, Evidence, pool
 from analytics.players.skill import Skills
 
@@ -21,26 +20,6 @@ only the diagonal and the doubt they all share are kept, so that cost follows th
 _STEP = 1 / 16
 _TOLERANCE = 0.004
 _MOST_ROUNDS = 12
-
-
-@dataclass(frozen=True)
-class _Layout:
-    """The games, sorted by day."""
-
-    seat: np.ndarray
-    score: np.ndarray
-    starts: np.ndarray
-    turnout: np.ndarray
-    seats: int
-
-    def by_day(self, values: np.ndarray) -> np.ndarray:
-        return np.add.reduceat(values, self.starts)
-
-    def by_seat(self, values: np.ndarray) -> np.ndarray:
-        return np.bincount(self.seat, values, self.seats)
-
-    def from_days(self, values: np.ndarray) -> np.ndarray:
-        return np.repeat(values, self.turnout)
 
 
 def fit_skills(
@@ -68,7 +47,7 @@ def fit_skills(
     active = np.count_nonzero(games)
     seats = np.where(games > 0, np.cumsum(games > 0) - 1, active)
     starts = day_starts(puzzle)
-    layout = _Layout(seats[player], score, starts, np.diff(starts, append=len(score)), active + 1)
+    layout = Layout(seats[player], score, starts, np.diff(starts, append=len(score)), active + 1)
 
     world = np.asarray(average_day, float)
     world_mean = float(world @ ordinal.SCORES)
@@ -86,9 +65,15 @@ def fit_skills(
     for round_number in range(1, _MOST_ROUNDS + 1):
         precision, pull = (table.ravel()[cell] for table in ordinal.linearise(cuts, ordinal.SCORES, grid[:, None]))
         pull -= precision * game_skill
+        if round_number > 1:
+            steadiness = _steadiness(layout, precision, pull - precision * layout.from_days(difficulty), seat_games)
+            precision *= steadiness
+            pull *= steadiness
         readings = _readings(layout, precision, pull)
         prior, shift, shift_variance = days.learn(prior, readings, excess, skill[-1])
         start, start_variance = prior.of(excess)
+        if round_number > 1:
+            start += days.skipping(layout, readings.value - shift - start, start_variance, readings.precision)
         day_variance = 1 / (readings.precision + 1 / start_variance)
         difficulty = start + day_variance * readings.precision * (readings.value - shift - start)
 
@@ -111,12 +96,7 @@ def fit_skills(
     return Skills(games, seats, posterior, cuts, puzzle[starts], difficulty, day_variance, prior, world)
 
 
-def day_starts(puzzle: np.ndarray) -> np.ndarray:
-    """Where each day's games begin, in games sorted by puzzle."""
-    return np.flatnonzero(np.concatenate([np.ones(min(len(puzzle), 1), bool), puzzle[1:] != puzzle[:-1]]))
-
-
-def _cells(layout: _Layout, game_skill: np.ndarray, difficulty: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def _cells(layout: Layout, game_skill: np.ndarray, difficulty: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Each game's place in a table of positions by scores, and the table's positions."""
     first, last = (
         np.rint((extreme(game_skill, initial=0) + extreme(difficulty, initial=0)) / _STEP)
@@ -132,7 +112,14 @@ def _cells(layout: _Layout, game_skill: np.ndarray, difficulty: np.ndarray) -> t
     return cell, np.arange(first - 1, last + 2) * _STEP
 
 
-def _readings(layout: _Layout, precision: np.ndarray, pull: np.ndarray) -> days.Readings:
+def _steadiness(layout: Layout, precision: np.ndarray, residual: np.ndarray, games: np.ndarray) -> np.ndarray:
+    """Each game's quasi-likelihood weight: the group's scatter over its player's own pooled scatter."""
+    squares = layout.by_seat(residual * residual / precision)
+    usual = (squares.sum() + PRIOR_GAMES) / (len(residual) + PRIOR_GAMES)
+    return ((games + PRIOR_GAMES) / (squares / usual + PRIOR_GAMES))[layout.seat]
+
+
+def _readings(layout: Layout, precision: np.ndarray, pull: np.ndarray) -> days.Readings:
     total = layout.by_day(precision)
     value = layout.by_day(pull) / total
     within = layout.by_day(pull * pull / precision) - total * value**2
@@ -140,7 +127,7 @@ def _readings(layout: _Layout, precision: np.ndarray, pull: np.ndarray) -> days.
 
 
 def _evidence(
-    layout: _Layout,
+    layout: Layout,
     precision: np.ndarray,
     residual: np.ndarray,
     day_variance: np.ndarray,

@@ -1,7 +1,7 @@
 """Skills pooled toward their group, with the spread between players integrated out.
 
-Skills are normal around the group's level. Their spread has a half-t prior (Gelman 2006, "Prior distributions for
-variance parameters in hierarchical models") and is summed over a grid, so every posterior is a mixture of normals.
+Skills are normal around the group's level. The logarithm of their spread has a Student t prior, firm in the middle
+and with tails that give way to evidence. It is summed over a grid, so every posterior is a mixture of normals.
 """
 
 from dataclasses import dataclass
@@ -14,10 +14,12 @@ from scipy.special import ndtr
 from analytics.players import ordinal
 from analytics.players.days import LEVEL_SD
 
-SPREAD_SCALE = 0.25
-_SPREAD_DEGREES = 4
-_COARSE = np.geomspace(0.004, 6, 28)
-_NODES = 16
+_SPREAD = 0.2
+"""The prior median of the spread: friends differ by about this many guesses."""
+_SPREAD_SCALE = 0.25
+_SPREAD_DEGREES = 3
+_COARSE = np.geomspace(0.01, 6, 28)
+_NODES = 24
 PRIOR_GAMES = 20
 """The weight, in games, of the belief that a group's scores are shaped and scattered like the world's."""
 
@@ -122,8 +124,10 @@ def pool(evidence: Evidence) -> Pool:
         misfit = evidence.constant - spreads**2 * (shrinkage @ pull**2) - level**2 * level_precision
         log_evidence = np.log(shrinkage).sum(axis=1) - np.log(level_precision)
         log_evidence -= (evidence.games + PRIOR_GAMES) * np.log(np.maximum(misfit, 0) + PRIOR_GAMES)
-        log_prior = -(_SPREAD_DEGREES + 1) * np.log1p((spreads / SPREAD_SCALE) ** 2 / _SPREAD_DEGREES)
-        return (log_evidence + log_prior) / 2 + np.log(spreads), shrinkage, level, level_precision
+        log_prior = -(_SPREAD_DEGREES + 1) * np.log1p(
+            (np.log(spreads / _SPREAD) / _SPREAD_SCALE) ** 2 / _SPREAD_DEGREES
+        )
+        return (log_evidence + log_prior) / 2, shrinkage, level, level_precision
 
     coarse = given(_COARSE)[0]
     likely = np.flatnonzero(coarse > coarse.max() - 8)

@@ -11,7 +11,7 @@ from analytics.players import ordinal
 from analytics.players.days import DAY_SD, DayPrior
 from analytics.players.pooling import Mixture, Pool
 
-_PLAUSIBLE = 0.998
+_PLAUSIBLE = 0.997
 _CURVE_POINTS = 160
 
 
@@ -45,7 +45,7 @@ class Duel:
 
 @dataclass(frozen=True)
 class Skills:
-    """Made by `analytics.players.fitting.fit_skills`. Someone without games is a typical member of the group."""
+    """Made by `analytics.players.fitting.fit_skills`. Someone without games is a newcomer to the group."""
 
     games: np.ndarray
     """For each player."""
@@ -68,8 +68,8 @@ class Skills:
 
     @property
     def typical(self) -> float:
-        """The skill of the group's typical player."""
-        return float(self._guesses(self._positions[0][-1]))
+        """The skill of the group's typical player: whoever played a game picked at random."""
+        return float(self._guesses(self._player(None)[0]))
 
     def interval(self, players: ArrayLike) -> tuple[np.ndarray, np.ndarray]:
         """The 95% interval of `skill`, for one player or an array of them."""
@@ -93,7 +93,7 @@ class Skills:
         else:
             rate = ordinal.slope(self.cuts, self._positions[0][self.seats[one]], self.day_prior.unknown_variance)
         posterior = Mixture(difference.weights, difference.means * rate, difference.variances * rate**2)
-        low, high = posterior.interval()
+        low, high = np.clip(posterior.interval(), -6, 6)
         return Gap(float(posterior.mean), float(low), float(high), float(difference.below(0)), posterior)
 
     def predict(
@@ -152,8 +152,12 @@ class Skills:
         return ordinal.expected(self.cuts, positions, self.day_prior.unknown_variance)
 
     def _player(self, players: ArrayLike | None) -> tuple[np.ndarray, np.ndarray]:
-        seats = -1 if players is None else self.seats[np.asarray(players)]
-        return self._positions[0][seats], self._positions[1][seats]
+        means, variances = self._positions
+        if players is not None:
+            return means[self.seats[np.asarray(players)]], variances[self.seats[np.asarray(players)]]
+        # The newcomer's seat carries no weight, unless nobody has played.
+        weights = np.append(self.games[self.games > 0], not self.games.any()) / max(self.games.sum(), 1)
+        return weights @ means, weights @ (variances + (means - weights @ means) ** 2)
 
     def _game(
         self, players: ArrayLike | None, puzzles: ArrayLike | None, forecasts: ArrayLike, without: ArrayLike | None

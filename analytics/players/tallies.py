@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from analytics.players.fitting import day_starts
+from analytics.players.layout import day_starts
 
 _FAIL = 7
 
@@ -32,10 +32,11 @@ def averages(
 ) -> Averages:
     """`difficulty` is a typical player's expected score on each distinct puzzle. Whoever played them all keeps their
     plain average."""
-    games = np.maximum(np.bincount(player, minlength=players), 1)
+    played = np.bincount(player, minlength=players)
+    games = np.maximum(played, 1)
     turnout = np.diff(day_starts(puzzle), append=len(puzzle))
     even = score - np.repeat(difficulty - difficulty.sum() / max(len(difficulty), 1), turnout)
     fair = np.bincount(player, even, players) / games
     # One pseudo-game of the usual scatter keeps the error above zero where there is nothing but ties.
-    variance = (even @ even - games @ fair**2 + 1) / (len(score) - np.count_nonzero(fair) + 1)
+    variance = (even @ even - games @ fair**2 + 1) / (len(score) - np.count_nonzero(played) + 1)
     return Averages(np.bincount(player, score, players) / games, fair, np.sqrt(variance / games))

@@ -68,7 +68,7 @@ def board_reply(group: Group, question: Leaderboard, board_of: Callable[[Window]
 
     p_lead = board.p_lead
     close = p_lead is not None and p_lead < LIKELY
-    title = _headline(span, [names.drawn(group.players[one], 20) for one in board.standings.champions], 36)
+    title = _headline(span, [names.titled(group.players[one]) for one in board.standings.champions], 36)
     notes = [board.subtitle]
     if any(row.climb for row in rows):
         notes.append(f"Arrows: since {earlier.label}.")
@@ -100,7 +100,7 @@ def board_reply(group: Group, question: Leaderboard, board_of: Callable[[Window]
         f"{row.rank or 'unranked'}: {entry['name'][:32]}, {row.cells[0]}"
         for entry, row in zip(listed, rows, strict=True)
     )
-    alt = f"Leaderboard by {board.heading.lower()}, {span.label}. {alt}."
+    alt = f"The leaderboard {span.label}. {board.subtitle} {alt}."
     return Reply("\n".join(lines), picture, alt, figures, page=page, pages=pages)
 
 

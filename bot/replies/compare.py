@@ -56,11 +56,11 @@ def compare(group: Group, question: Compare) -> Reply:
         settling(more),
         f"-# {_published(a, b, published)}",
     ]
-    drawn = names.drawn(pair[0], 18), names.drawn(pair[1], 18)
+    drawn = names.titled(pair[0]), names.titled(pair[1])
     picture = chart.draw(
         verdict(*drawn, gap.p_better),
         _record(*drawn, days),
-        f"Allows for how hard each day was, and for luck. Bars are 95% intervals. Games{when or ' of all time'}.",
+        f"Allows for how hard each day was, and for luck. Bars are 95% intervals. All games{when}.",
         (names.drawn(pair[0]), names.drawn(pair[1])),
         curves,
         chart.Curve(*gap.curve(), gap.mean, gap.low, gap.high),

@@ -90,7 +90,7 @@ def _by_streak(group: Group, span: Window, played: np.ndarray) -> Board:
         _by_count(best, played),
         best,
         played,
-        "Streak",
+        "Longest",
         lambda days: f"a streak of {count(days, 'day')}",
         "The longest run of puzzles solved.",
         "An X or a missed day ends a streak. Archive games do not count.",

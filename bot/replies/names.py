@@ -1,6 +1,7 @@
 """A player's name, made safe for where it is going."""
 
-from analytics.charts.lettering import drawable
+from analytics.charts import theme
+from analytics.charts.lettering import drawable, width
 from bot.players import Player
 from bot.replies.wording import escape
 
@@ -14,3 +15,9 @@ def drawn(player: Player, most: int = 32) -> str:
     """For a picture. A long name loses its middle, since namesakes are told apart at the end."""
     name = drawable(player.name, player.username)
     return name if len(name) <= most else f"{name[: most - 6].rstrip()}…{name[-5:]}"
+
+
+def titled(player: Player) -> str:
+    """For a picture's title: narrow enough that the finding beside it is never cut."""
+    shorter = (drawn(player, most) for most in (22, 17, 13, 10))
+    return next((name for name in shorter if width(name, theme.TITLE, bold=True) <= 460), drawn(player, 8))

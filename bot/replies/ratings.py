@@ -5,7 +5,8 @@ from typing import Any
 import numpy as np
 
 from analytics import words
-from analytics.players.fitting import day_starts, fit_skills
+from analytics.players.fitting import fit_skills
+from analytics.players.layout import day_starts
 from analytics.players.skill import Skills
 from analytics.players.streaks import Streaks, streaks
 from bot.puzzles import FAIL, oldest_live

@@ -67,8 +67,8 @@ def _wordle_card(group: Group, seat: int, solves: Solves) -> Reply:
     typical = f"; the group's typical player needs {skills.typical:.2f}" if company else ""
     lines = [
         f"needs {skill:.2f} guesses on an average day (95% range {low:.2f} to {high:.2f}){typical}.",
-        f"{count(len(own), 'game')}, averaging {mean:.2f}. Games solved: {_share(solved)}."
-        + (f" Best score of the day {count(won, 'time')}." if company else "")
+        f"{count(len(own), 'game')}, averaging {mean:.2f}. Win rate: {_share(solved)} solved."
+        + (f" Days with the best score: {won:,}." if company else "")
         + ("" if hard is None else f" Hard mode: {_share(hard)}."),
         f"Streak: {current:,} now, {best:,} at best.",
         *([str(crosswords)] if crosswords else []),
@@ -77,7 +77,7 @@ def _wordle_card(group: Group, seat: int, solves: Solves) -> Reply:
     tiles += [(f"{current:,}", "streak"), (f"{best:,}", "best streak")]
     tiles += [] if hard is None else [(_share(hard), "hard mode")]
     picture = card.draw(
-        f"{names.drawn(player, 24)} needs {skill:.2f} guesses on an average day",
+        f"{names.titled(player)}: {skill:.2f} guesses on an average day",
         f"95% range {low:.2f} to {high:.2f}{typical}. {crosswords or ''}".strip(),
         "Skill allows for how hard each day was, and for luck. The band is 95%. X counts as 7.",
         tiles,
@@ -121,7 +121,7 @@ def _crossword_card(group: Group, seat: int, solves: Solves) -> Reply:
     tiles += [(f"{totals.mean_unsolved:.1f}", "mean unsolved")]
     tiles += [(f"{totals.completions:,}", "completions")] if totals.completions else []
     picture = card.draw(
-        f"{names.drawn(player, 24)} finished {totals.clean:,} of {count(totals.puzzles, 'crossword')}",
+        f"{names.titled(player)} finished {totals.clean:,} of {count(totals.puzzles, 'crossword')}",
         "",
         "Plain counts. Completion shares only ever report success, so they are counted apart.",
         tiles,
