@@ -65,7 +65,8 @@ _OPENING = re.compile(
 )
 _LINKING = re.compile(
     r"(?:(?<![\w'’])(?:i (?:had|have|made|was)|i|finished|completed|complete|solved|done|got|managed|with|but|and|"
-    r"only|just|dnf|did not finish|result|score|this morning|tonight|in \d+ ?min(?:ute)?s?|in \d+:\d\d)|[\s,:;.!=(→–—-])$",
+    r"only|just|dnf|did not finish|result|score|this morning|tonight|in \d+ ?min(?:ute)?s?|in \d+:\d\d)"
+    r"|[\s,:;.!=(→–—-])$",
     re.IGNORECASE,
 )
 _CLOSING = re.compile(

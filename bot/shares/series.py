@@ -12,6 +12,7 @@ from bot.shares.numbers import NUMBER, value_of
 
 LONGEST_NAME = 120
 _RECENT_DAYS = 14
+_TOO_LONG = f"A crossword's name may have at most {MAX_SERIES_LENGTH} characters."
 
 
 def _keys(names: str) -> dict[str, str]:
@@ -58,7 +59,7 @@ def split_name(text: str, today: date | None, known: Mapping[str, str]) -> Name:
     """`The Guardian crossword No 29,412` is series Guardian, number 29412. Without `today`, dates need their year."""
     text = " ".join(text.split())
     if len(text) > LONGEST_NAME:
-        raise InputError(f"A crossword's name may have at most {MAX_SERIES_LENGTH} characters.")
+        raise InputError(_TOO_LONG)
     if shown := known.get(series_key(text)):
         return Name(shown)
     day = number = None
@@ -67,9 +68,7 @@ def split_name(text: str, today: date | None, known: Mapping[str, str]) -> Name:
         text = text.replace(relative[0], "", 1) if day else text
     text, dated = _without_date(text.strip(_EDGES), today)
     if numbered := _NUMBERED.search(text):
-        text, number = text[: numbered.start()], value_of(numbered[1])
-        if not 0 < number <= MAX_EDITION:
-            raise InputError(f"A crossword's number runs from 1 to {MAX_EDITION:,}.")
+        text, number = text[: numbered.start()], checked_number(value_of(numbered[1]))
     return Name(_series(text, known), number, dated or day)
 
 
@@ -98,12 +97,21 @@ def _series(text: str, known: Mapping[str, str]) -> str:
         return shown
     text = _ARTICLE.sub("", _CROSSWORD.sub("", _SPELLINGS.sub("NYT", text)).strip(_EDGES))
     text = " ".join(text.split()).strip(" ,:;-–—/")
-    key = series_key(text)
-    if len(text) > MAX_SERIES_LENGTH:
-        raise InputError(f"A crossword's name may have at most {MAX_SERIES_LENGTH} characters.")
-    if not key:
+    if not (key := series_key(text)):
         return ""
-    return known.get(key) or _PUBLISHERS.get(key) or _PUZZLES.get(key) or text[0].upper() + text[1:]
+    return known.get(key) or _PUBLISHERS.get(key) or _PUZZLES.get(key) or checked_series(text[0].upper() + text[1:])
+
+
+def checked_series(series: str) -> str:
+    if len(series) > MAX_SERIES_LENGTH:
+        raise InputError(_TOO_LONG)
+    return series
+
+
+def checked_number(number: int) -> int:
+    if not 0 < number <= MAX_EDITION:
+        raise InputError(f"A crossword's number runs from 1 to {MAX_EDITION:,}.")
+    return number
 
 
 def is_crossword(text: str, name: Name, known: Mapping[str, str]) -> bool:

@@ -15,7 +15,8 @@ BAD_GRID = "That grid does not match its score, so I did not record it. Edit the
 NOT_LIVE = "That Wordle had not begun anywhere yet, so I did not record it. Please check its number."
 
 _HEADER = re.compile(
-    rf"(?<![\w#/])wordle(?:[^\w\n(]{{0,6}}|\sno\.?\s?)({NUMBER})[^\w\n/]{{1,10}}?(\d\d?|x) ?/ ?([6६৬٦۶６])(?![\w/])(\**)",
+    rf"(?<![\w#/])wordle(?:[^\w\n(]{{0,6}}|\sno\.?\s?)({NUMBER})[^\w\n/]{{1,10}}?"
+    r"(\d\d?|x) ?/ ?([6६৬٦۶６])(?![\w/])(\**)",
     re.IGNORECASE,
 )
 _SQUARES = rf"[{squares.SQUARE}][{squares.SQUARE} \t\u00a0*]*"
