@@ -13,7 +13,7 @@ def _pattern(row: str) -> int:
 
 
 @cache
-def _row(pattern: int) -> str:
+def row_text(pattern: int) -> str:
     return "".join(SQUARES[pattern // 3**place % 3] for place in range(5))
 
 
@@ -29,5 +29,5 @@ def unpack(code: int) -> str:
     rows = []
     while code > 1:
         code, pattern = divmod(code, PATTERNS)
-        rows.append(_row(pattern))
+        rows.append(row_text(pattern))
     return "/".join(rows)

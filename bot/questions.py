@@ -35,6 +35,23 @@ class Question:
 
 
 @dataclass(frozen=True)
+class Help(Question):
+    sees_content: bool = True
+
+    @property
+    def needs(self) -> Needs:
+        return Needs(games=False)
+
+
+@dataclass(frozen=True)
+class Score(Question):
+    """The result that counts for one player and puzzle."""
+
+    player: Player
+    puzzle: int
+
+
+@dataclass(frozen=True)
 class Today(Question):
     puzzle: int
 
@@ -45,9 +62,11 @@ class Today(Question):
 
 @dataclass(frozen=True)
 class Recap(Question):
-    """The daily post about `puzzle`, sent on the day after it."""
+    """The daily post about `puzzle`. Its reply has no text if nobody played that day."""
 
     puzzle: int
+    after: int
+    """The puzzle of the recap before. A week or month that has ended since gets its champions."""
 
     @property
     def needs(self) -> Needs:

@@ -1,0 +1,64 @@
+"""A server's players, their names, and the links from bare names to users."""
+
+import json
+from collections.abc import Iterable
+
+from analytics.errors import InputError
+from bot.players import Player
+from bot.store.database import Connection, Database
+
+
+async def seats(connection: Connection, server: int, players: Iterable[Player], rename: bool) -> dict[str, int]:
+    """Each player's seat by key, adding those who are new. Without `rename`, only missing names are filled in."""
+    wanted = {player.key: player for player in players}
+    if not wanted:
+        return {}
+    await connection.many(
+        """INSERT INTO players (server, seat, key, name, username)
+        VALUES (:server, (SELECT coalesce(max(seat) + 1, 0) FROM players WHERE server = :server),
+            :key, :name, :username)
+        ON CONFLICT (server, key) DO UPDATE SET name = :name, username = coalesce(nullif(:username, ''), username)
+        WHERE :name != '' AND (name = '' OR (:rename OR username = '' AND :username != '')
+            AND (name, username) != (:name, :username))""",
+        [
+            {"server": server, "key": key, "name": player.name, "username": player.username, "rename": rename}
+            for key, player in wanted.items()
+        ],
+    )
+    return dict(
+        await connection.rows(
+            "SELECT key, seat FROM players WHERE server = ? AND key IN (SELECT value FROM json_each(?))",
+            (server, json.dumps(list(wanted))),
+        )
+    )
+
+
+async def rename(database: Database, server: int, players: Iterable[Player]) -> None:
+    """Refreshes the names of those who are players already."""
+    async with database.transaction() as connection:
+        await connection.many(
+            "UPDATE players SET name = ?, username = ? WHERE server = ? AND key = ?",
+            [(player.name, player.username, server, player.key) for player in players],
+        )
+
+
+async def everyone(database: Database, server: int) -> dict[Player, bool]:
+    """The server's players in order of key, and whether each is a name linked to a user."""
+    rows = await database.rows(
+        "SELECT key, name, username, linked_to IS NOT NULL FROM players WHERE server = ? ORDER BY key", (server,)
+    )
+    return {Player(key, name, username): bool(linked) for key, name, username, linked in rows}
+
+
+async def link(database: Database, server: int, name: Player, user: Player | None) -> None:
+    """Makes the results under a bare name, past and future, the user's. None takes the link away."""
+    async with database.transaction(server) as connection:
+        seat = None
+        if user:
+            stopped = "SELECT 1 FROM opt_outs WHERE server = ? AND user = ? AND until IS NULL"
+            if await connection.rows(stopped, (server, user.user_id)):
+                raise InputError("That member has asked not to be tracked, so no results can be linked to them.")
+            seat = (await seats(connection, server, [user], rename=True))[user.key]
+        sql = "UPDATE players SET linked_to = ? WHERE server = ? AND key = ?"
+        if not await connection.run(sql, (seat, server, name.key)):
+            raise InputError("No results are kept under that name. Pick one of the names that the option suggests.")

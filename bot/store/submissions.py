@@ -1,0 +1,139 @@
+"""Writing claims: the rows that messages, commands and imports all become."""
+
+from collections.abc import Mapping, Sequence
+from datetime import date
+
+from analytics.errors import InputError
+from bot import grids
+from bot.ledger import Imported, Source
+from bot.players import Player
+from bot.shares.claims import CrosswordClaim, Sheet, WordleClaim, series_key
+from bot.snowflakes import seconds_of
+from bot.store import players, privacy
+from bot.store.database import Connection, Database
+
+MAX_SUBMISSIONS = 3_000_000
+"""The most Wordle and crossword rows that imports may bring one server to."""
+
+
+async def add_wordles(connection: Connection, server: int, rows: Sequence[tuple[int, int, Source, WordleClaim]]) -> int:
+    """Rows are message, seat, source and claim. Returns how many were new or different."""
+    return await connection.many(
+        """INSERT INTO wordles (server, puzzle, message, seat, source, score, hard, archive, grid)
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (server, puzzle, message, seat) DO UPDATE
+        SET (score, hard, archive, grid) = (excluded.score, excluded.hard, excluded.archive, excluded.grid)
+        WHERE (score, hard, archive, grid) IS NOT (excluded.score, excluded.hard, excluded.archive, excluded.grid)""",
+        (
+            (
+                server,
+                c.puzzle,
+                message,
+                seat,
+                int(source),
+                c.score,
+                c.hard,
+                c.archive,
+                grids.pack(c.grid) if c.grid else 0,
+            )
+            for message, seat, source, c in rows
+        ),
+    )
+
+
+async def add_crosswords(connection: Connection, server: int, rows: Sequence[tuple[int, int, CrosswordClaim]]) -> int:
+    """Rows are message, seat and claim. Returns how many were new or different."""
+    if not rows:
+        return 0
+    keys = {name: series_key(name) for name in dict.fromkeys(claim.series for _, _, claim in rows)}
+    await connection.many(
+        """INSERT INTO series VALUES (:server,
+        (SELECT coalesce(max(series) + 1, 0) FROM series WHERE server = :server), :key, :name)
+        ON CONFLICT (server, key) DO NOTHING""",
+        [{"server": server, "key": key, "name": name} for name, key in keys.items()],
+    )
+    series = dict(await connection.rows("SELECT key, series FROM series WHERE server = ?", (server,)))
+    return await connection.many(
+        """INSERT INTO crosswords (server, message, seat, series, number, day, repeat, unsolved, clues, completion)
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (server, message, seat, series, number, day, repeat) DO UPDATE
+        SET (unsolved, clues, completion) = (excluded.unsolved, excluded.clues, excluded.completion)
+        WHERE (unsolved, clues, completion) != (excluded.unsolved, excluded.clues, excluded.completion)""",
+        (
+            (
+                *(server, message, seat, series[keys[c.series]], c.number or 0, c.day.toordinal() if c.day else 0),
+                *(c.repeat, c.unsolved, c.clues or 0, c.completion),
+            )
+            for message, seat, c in rows
+        ),
+    )
+
+
+async def known_series(database: Database, server: int) -> Mapping[str, str]:
+    """The shown name, by key, of each named series that has a result."""
+    return dict(
+        await database.rows(
+            """SELECT key, name FROM series WHERE server = :server AND key != ''
+            AND series IN (SELECT series FROM crosswords WHERE server = :server)""",
+            {"server": server},
+        )
+    )
+
+
+async def log_crossword(database: Database, server: int, interaction: int, user: Player, claim: CrosswordClaim) -> None:
+    async with database.transaction(server) as connection:
+        if not (await privacy.opt_outs(connection, server)).allow(user, seconds_of(interaction)):
+            raise InputError("You have asked not to be tracked here. /privacy lets you resume.")
+        seats = await players.seats(connection, server, [user], rename=True)
+        await add_crosswords(connection, server, [(interaction, seats[user.key], claim)])
+
+
+async def undo_crossword(database: Database, server: int, user: Player) -> list[CrosswordClaim]:
+    """Deletes and returns what the user's latest crossword message or command recorded."""
+    latest = """crosswords.server = :server AND message = (
+        SELECT max(message) FROM crosswords WHERE server = :server AND message > 0
+        AND seat = (SELECT seat FROM players WHERE server = :server AND key = :key))"""
+    values = {"server": server, "key": user.key}
+    async with database.transaction() as connection:
+        rows = await connection.rows(
+            f"SELECT name, number, day, unsolved FROM crosswords JOIN series USING (server, series) WHERE {latest}",
+            values,
+        )
+        await connection.run(f"DELETE FROM crosswords WHERE {latest}", values)
+    return [CrosswordClaim(name, number or None, date.fromordinal(day), left) for name, number, day, left in rows]
+
+
+async def strike(database: Database, server: int, user: Player, puzzle: int) -> None:
+    """No submission for this player and puzzle counts, now or later."""
+    async with database.transaction(server) as connection:
+        seats = await players.seats(connection, server, [user], rename=True)
+        await connection.run("INSERT OR IGNORE INTO strikes VALUES (?, ?, ?)", (server, seats[user.key], puzzle))
+
+
+async def unstrike(database: Database, server: int, user: Player, puzzle: int) -> bool:
+    sql = """DELETE FROM strikes WHERE server = :server AND puzzle = :puzzle
+        AND seat = (SELECT seat FROM players WHERE server = :server AND key = :key)"""
+    return bool(await database.run(sql, {"server": server, "key": user.key, "puzzle": puzzle}))
+
+
+async def import_sheet(database: Database, server: int, sheet: Sheet, now: float) -> Imported:
+    async with database.transaction(server) as connection:
+        opt_outs = await privacy.opt_outs(connection, server)
+        listed = {player.key: player for rows in (sheet.wordles, sheet.crosswords) for player, _ in rows}
+        allowed = [player for player in listed.values() if opt_outs.allow(player, now)]
+        seats = await players.seats(connection, server, allowed, rename=False)
+        wordles = [(0, seats[who.key], Source.IMPORT, claim) for who, claim in sheet.wordles if who.key in seats]
+        wordles.sort(key=lambda row: row[3].puzzle)
+        crosswords = [(0, seats[who.key], claim) for who, claim in sheet.crosswords if who.key in seats]
+        changed = await add_wordles(connection, server, wordles) + await add_crosswords(connection, server, crosswords)
+        await connection.many(
+            "INSERT OR REPLACE INTO sheet_words VALUES (?, ?, ?)", [(server, *entry) for entry in sheet.words.items()]
+        )
+        [(total,)] = await connection.rows(
+            """SELECT (SELECT count(*) FROM wordles WHERE server = :server)
+            + (SELECT count(*) FROM crosswords WHERE server = :server)""",
+            {"server": server},
+        )
+        if total > MAX_SUBMISSIONS:
+            raise InputError(f"This would take the server past {MAX_SUBMISSIONS:,} results, so nothing was imported.")
+    skipped = len(sheet.wordles) + len(sheet.crosswords) - len(wordles) - len(crosswords)
+    names = tuple(player.name for player in allowed if player.user_id is None)
+    return Imported(len(wordles), len(crosswords), changed, skipped, names)
