@@ -19,7 +19,7 @@ def ticks(
 ) -> list[tuple[float, str]]:
     """Round values within `limits`, each with its label."""
     low, high = sorted(limits)
-    values = MaxNLocator(most, steps=[1, 2, 5, 10], integer=whole).tick_values(low, high).round(10) + 0.0
+    values = np.round(MaxNLocator(most, steps=[1, 2, 5, 10], integer=whole).tick_values(low, high), 10) + 0.0
     return [(value, text(value)) for value in values.tolist() if low <= value <= high]
 
 

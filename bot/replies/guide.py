@@ -1,0 +1,33 @@
+"""What the bot says about itself and its bookkeeping."""
+
+from collections.abc import Callable
+
+from bot.ledger import Imported
+from bot.replies.wording import count, listing
+
+PRIVACY = """I keep your user id and name, your Wordle scores and grids, your crossword counts, the ids of the \
+messages they came from, and any reminder. I never keep the text of a message, and no other server sees your results.
+`/export` gives you a copy. `/privacy` with an action stops tracking, resumes it, or deletes your data."""
+
+
+def how_to_record(sees_content: bool) -> str:
+    forms = "a Wordle share, the Wordle app's recap or a count like `Guardian 29,412: 3 missed`"
+    if sees_content:
+        return f"I record {forms} wherever it is posted, and react with ✅."
+    return f"To record {forms}, open the message's menu and choose Apps, then **Record result**."
+
+
+def greeting(sees_content: bool) -> str:
+    return f"""👋 I am Guesswork. {how_to_record(sees_content)} I keep results, never the text of messages.
+`/privacy` opts you out, and `/help` shows what I can tell you.
+Admins: `/setup` sets the time zone, the channels and a daily recap, and `/backfill` reads past results."""
+
+
+def import_summary(done: Imported, quote: Callable[[str], str]) -> str:
+    kinds = [count(n, noun) for n, noun in ((done.wordles, "Wordle result"), (done.crosswords, "crossword")) if n]
+    lines = [f"Read {listing(kinds) or 'no results'}: {done.changed:,} new or corrected."]
+    if done.opted_out:
+        lines.append(f"Left out {count(done.opted_out, 'row')} of members who have asked not to be tracked.")
+    if done.names:
+        lines.append(f"Kept under a name until /link says whose they are: {listing([*map(quote, done.names)])}.")
+    return "\n".join(lines)

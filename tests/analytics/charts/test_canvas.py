@@ -1,0 +1,63 @@
+import io
+from datetime import date
+
+import pytest
+from matplotlib.colors import to_hex, to_rgb
+from PIL import Image
+
+from analytics.charts import lettering, theme
+from analytics.charts.canvas import Box, Canvas
+from analytics.charts.plot import Plot, date_ticks
+from tests.pictures import faults
+
+
+def test_shapes_land_where_the_data_says_in_true_colours():
+    canvas = Canvas("Title", "Footer")
+    plot = Plot(canvas, Box(100, 200, 1100, 500), (0, 10), (0, 3))
+    plot.bars(range(10), 1, theme.BLUE)
+    for place, colour in enumerate(theme.COLOURS):
+        canvas.rect(Box(10 * place, 150, 10 * place + 10, 160), colour)
+    image = Image.open(io.BytesIO(canvas.png())).convert("RGB")
+
+    def colour_at(x, y):
+        return to_hex([channel / 255 for channel in image.getpixel((x, y))])
+
+    assert [colour_at(600, y) for y in (398, 402, 498, 502)] == [
+        theme.BACKGROUND,
+        theme.BLUE,
+        theme.BLUE,
+        theme.BACKGROUND,
+    ]
+    for place, colour in enumerate(theme.COLOURS):
+        assert to_rgb(colour_at(10 * place + 5, 155)) == pytest.approx(to_rgb(colour), abs=0.02)
+
+
+@pytest.mark.filterwarnings("ignore:Glyph")
+def test_the_check_on_pictures_can_fail():
+    canvas = Canvas("Title", "Footer")
+    canvas.text(1150, 200, "off the edge")
+    canvas.text(100, 300, "one nan")
+    canvas.text(110, 305, "two \U00013000")
+    assert {fault.split(":")[0] for fault in faults(canvas)} == {"clipped", "overlap", "not a number", "no glyph"}
+
+
+@pytest.mark.parametrize(
+    ("name", "fallback", "shown"),
+    [
+        ("$$x$$ _y", "u", "$$x$$ _y"),
+        ("𝓐𝓭𝓪", "u", "Ada"),
+        ("Ada\u202e\n\U0001fae8", "u", "Ada"),
+        ("ሰላም", "selam", "selam"),
+        ("ሰላም", "", "selam"),
+        ("\u200b", "", "?"),
+    ],
+)
+def test_names_are_never_boxes(name, fallback, shown):
+    assert lettering.drawable(name, fallback) == shown
+
+
+@pytest.mark.parametrize("days", [0, 6, 74, 75, 400, 4000])
+def test_date_ticks_lie_in_the_range(days):
+    first = date(2021, 6, 19).toordinal()
+    marks = date_ticks(first, first + days)
+    assert 1 <= len(marks) <= 6 and all(first <= day <= first + days for day, _ in marks)
