@@ -14,7 +14,8 @@ ROOT = Path(__file__).parents[2]
 class BotProcess:
     """`guesswork ARGS` in the database's folder, or `cwd`. In `env`, None unsets a variable. It can be restarted."""
 
-    def __init__(self, discord, database, *, env=None, args=("run",), cwd=None):
+    def __init__(self, discord, database, *, env=None, args=("run",), cwd=None, launcher="tests.loopback.launch"):
+        self.launcher = launcher
         self.discord, self.args, self.cwd = discord, args, cwd or Path(database).parent
         self.env = {
             **{name: value for name, value in os.environ.items() if not name.startswith("GUESSWORK_")},
@@ -54,7 +55,7 @@ class BotProcess:
 
     async def start(self):
         self._process = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-m", "tests.loopback.launch", self.discord.url, *self.args),
+            *(sys.executable, "-m", self.launcher, self.discord.url, *self.args),
             env={name: str(value) for name, value in self.env.items() if value is not None},
             cwd=self.cwd,
             stdin=asyncio.subprocess.DEVNULL,

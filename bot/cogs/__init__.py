@@ -1,0 +1,1 @@
+"""Discord's side of each feature: read the options, ask for a reply, send it."""

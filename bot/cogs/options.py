@@ -1,0 +1,80 @@
+"""Options that several commands share: reading them, and suggesting values."""
+
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from datetime import date
+from typing import TypeVar
+
+from discord import app_commands
+from discord.app_commands import Choice
+
+from analytics.errors import InputError
+from bot import clock
+from bot.client import Interaction
+from bot.players import fold
+from bot.puzzles import date_of, newest_live, puzzle_at
+from bot.shares.dates import read_puzzle
+
+Command = TypeVar("Command")
+
+
+def for_admins(command: Command) -> Command:
+    """Hidden from others by default, and checked again on use, since an owner can override that default."""
+    steps: list[Callable[[Command], Command]] = [
+        app_commands.guild_only(),
+        app_commands.default_permissions(manage_guild=True),
+        app_commands.checks.has_permissions(manage_guild=True),
+    ]
+    for step in steps:
+        command = step(command)
+    return command
+
+
+async def today(interaction: Interaction) -> int:
+    """The puzzle of the day in the server's time zone."""
+    entry = await interaction.client.directory.get(interaction.guild_id or 0)
+    return puzzle_at(interaction.client.clock(), entry.server.zone)
+
+
+async def local_date(interaction: Interaction) -> date:
+    return date_of(await today(interaction))
+
+
+async def puzzle_of(interaction: Interaction, text: str | None) -> int:
+    puzzle = read_puzzle(text, await local_date(interaction)) if text else await today(interaction)
+    if puzzle > (newest := newest_live(interaction.client.clock())):
+        raise InputError(f"That puzzle has not begun anywhere yet. The newest is Wordle {newest:,}.")
+    return puzzle
+
+
+def choices(values: Iterable[str], typed: str = "") -> list[Choice[str]]:
+    wanted = fold(typed)
+    return [Choice(name=value, value=value) for value in values if 0 < len(value) <= 100 and wanted in fold(value)][:25]
+
+
+async def puzzles(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    """Numbers and dates only, never words."""
+    latest = await today(interaction)
+    names = {puzzle: f"Wordle {puzzle} · {date_of(puzzle):%a %d %B %Y}" for puzzle in range(latest, latest - 25, -1)}
+    found = [puzzle for puzzle, name in names.items() if fold(typed) in fold(name)]
+    with suppress(InputError):
+        exact = await puzzle_of(interaction, typed)
+        names.setdefault(exact, f"Wordle {exact} · {date_of(exact):%a %d %B %Y}")
+        found = list(dict.fromkeys([exact, *found]))
+    return [Choice(name=names[puzzle], value=str(puzzle)) for puzzle in found[:25]]
+
+
+async def zones(_: Interaction, typed: str) -> list[Choice[str]]:
+    return choices(clock.matching_zones(typed))
+
+
+async def times(_: Interaction, typed: str) -> list[Choice[str]]:
+    with suppress(InputError):
+        minute = clock.read_time(typed)
+        return choices(clock.time_text((minute + later) % 1440) for later in (0, 30, 720))
+    return choices(map(clock.time_text, range(0, 1440, 60)))
+
+
+async def series(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    entry = await interaction.client.directory.get(interaction.guild_id or 0)
+    return choices(sorted(entry.series.values()), typed)

@@ -1,0 +1,1 @@
+"""From Discord messages to stored submissions."""

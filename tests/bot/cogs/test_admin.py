@@ -1,0 +1,100 @@
+from tests.groups import TODAY
+from tests.live import query, running, share
+from tests.loopback import File
+
+
+async def test_admin_commands_need_manage_server_even_if_the_default_is_overridden(live, discord, general, ada, ben):
+    uses = {
+        "setup": {"reactions": False},
+        "backfill": {},
+        "import": {"file": File("a.csv", b"puzzle,score\n1,1")},
+        "link": {"name": "Sam", "player": ben},
+        "remove": {"player": ada, "puzzle": "1"},
+    }
+    hidden = {command["name"] for command in discord.commands if command.get("default_member_permissions")}
+    assert hidden == set(uses)
+    for command, options in uses.items():
+        answer = await ben.run(general, command, bypass_permissions=True, **options)
+        assert answer.ephemeral and "Manage Server" in answer.text
+
+
+async def test_setup_chooses_channels_and_reactions(live, guild, general, ada):
+    games, noise = guild.channel("games"), guild.channel("noise")
+
+    async def counted(day):
+        places = {"general": general, "games": games, "thread": games.thread("t"), "noise": noise}
+        for name, place in places.items():
+            guild.member(name).post(place, share(TODAY - day, 3))
+        return {name for name, puzzle in await live.scores(guild) if puzzle == TODAY - day}
+
+    await ada.run(general, "setup", ignore=noise)
+    assert await counted(0) == {"general", "games", "thread"}
+    assert f"only <#{games.id}>" in (await ada.run(general, "setup", track=games)).text
+    assert await counted(1) == {"games", "thread"}
+    await ada.run(general, "setup", track_all=True, reactions=False)
+    assert len(await counted(2)) == 4
+    assert not noise.messages[-1].reactions
+
+
+async def test_setup_reads_zones_and_times_and_refuses_what_cannot_work(live, guild, general, ada):
+    suggested = await ada.autocomplete(general, "setup", "timezone", "new york")
+    assert [choice["value"] for choice in suggested.choices] == ["America/New_York"]
+    answer = await ada.run(general, "setup", timezone="tokyo", recap_channel=general, recap_time="7:30 pm")
+    assert "Asia/Tokyo" in answer.text and "19:30" in answer.text
+    assert "time zone" in (await ada.run(general, "setup", timezone="../etc/passwd", reactions=False)).text
+    assert "time of day" in (await ada.run(general, "setup", recap_time="25:00")).text
+    plain = guild.channel("plain")
+    plain.permit(attach_files=False)
+    assert "Attach Files" in (await ada.run(general, "setup", recap_channel=plain)).text
+    assert (await ada.run(general, "setup")).text == answer.text
+
+
+async def test_a_removed_result_stays_removed(live, guild, general, ada, ben):
+    ben.post(general, share(TODAY, 1))
+    await live.settle()
+    assert "no result" in (await ada.run(general, "remove", player=ben, puzzle="yesterday")).text
+    assert "Ben Smith's 1/6" in (await ada.run(general, "remove", player=ben, puzzle=f"{TODAY:,}")).text
+    await ada.run(general, "backfill")
+    await ada.run(general, "import", file=File("a.csv", f"player,puzzle,score\n{ben.id},{TODAY},1".encode()))
+    again = ben.post(general, share(TODAY, 2))
+    assert not await live.scores(guild)
+    assert general.sent[-1].reply_to is again and not again.reactions
+    await ada.run(general, "remove", player=ben, puzzle="today", undo=True)
+    assert await live.scores(guild) == {("ben", TODAY): 1}
+
+
+async def test_joining_gets_one_greeting(discord, database):
+    guild = discord.guild(joined=False)
+    async with running(discord, database) as live:
+        guild.add_bot()
+        await live.settle()
+    async with running(discord, database):
+        [greeting] = guild.general.sent
+    assert all(command in greeting.text for command in ("/privacy", "/setup", "/backfill"))
+
+
+def rows_of(database, server):
+    tables = query(database, "SELECT name FROM sqlite_master WHERE type = 'table' AND name != 'answers'")
+    return sum(query(database, f"SELECT count(*) FROM {table} WHERE server = ?", server)[0][0] for (table,) in tables)
+
+
+async def test_data_goes_thirty_days_after_a_removal_and_never_for_an_outage(discord, database, clock):
+    removed, unseen, returned, down = guilds = [discord.guild() for _ in range(4)]
+    async with running(discord, database) as live:
+        for guild in guilds:
+            guild.member("ada").post(guild.general, f"{share(TODAY, 3)}\nGuardian 29,412: 3 missed")
+        await live.settle()
+        removed.remove_bot()
+        returned.remove_bot()
+        down.go_down()
+        await live.settle()
+    unseen.remove_bot()
+    async with running(discord, database) as live:
+        await live.tick()
+        clock.advance(days=29)
+        returned.add_bot()
+        await live.tick()
+        assert all(rows_of(database, guild.id) for guild in guilds)
+        clock.advance(days=2)
+        await live.tick()
+    assert [bool(rows_of(database, guild.id)) for guild in guilds] == [False, False, True, True]

@@ -1,0 +1,58 @@
+from tests.groups import TODAY
+from tests.live import query, share
+from tests.loopback import File, nyt
+
+
+async def test_stopping_is_honoured_everywhere_until_resumed(live, clock, guild, general, ada, ben):
+    ben.post(general, share(TODAY, 4))
+    ben.post(general, share(TODAY - 40, 4), at=clock.ago(days=40), silent=True)
+    await live.settle()
+    assert (await ben.run(general, "privacy", action="stop")).ephemeral
+    clock.advance(days=1)
+    paste, wrong = ben.post(general, share(TODAY + 1, 3)), ben.post(general, share(TODAY + 9, 3))
+    nyt.recap(general, {2: [ben, ada]}, streak=2)
+    nyt.recap(guild.channel("other"), {2: ["Ben Smith"]}, streak=2)
+    assert "not to be tracked" in (await ben.run(general, "crossword log", unsolved=1)).text
+    await ada.run(general, "backfill")
+    sheet = f"player,puzzle,score\n{ben.id},5,1\nben smith,6,1".encode()
+    assert "Left out 2 rows" in (await ada.run(general, "import", file=File("a.csv", sheet))).text
+    expected = {("ben", TODAY): 4, ("ada", TODAY): 2}
+    assert await live.scores(guild) == expected
+    assert not paste.reactions and not any(message.reply_to is wrong for message in general.sent)
+    assert "not tracked" in (await ben.run(general, "privacy")).text
+
+    clock.advance(days=1)
+    await ben.run(general, "privacy", action="resume")
+    ben.post(general, share(TODAY + 2, 5))
+    await ada.run(general, "backfill")
+    assert await live.scores(guild) == expected | {("ben", TODAY + 2): 5, ("ben", TODAY - 40): 4}
+
+
+async def test_deleting_removes_everything_and_a_backfill_does_not_undo_it(
+    live, database, clock, guild, general, ada, ben
+):
+    ben.post(general, f"{share(TODAY, 4)}\nEveryman 4,050: 2 wrong")
+    nyt.recap(general, {2: ["Benji"], 3: [ada]})
+    await live.settle()
+    await ada.run(general, "link", name="Benji", player=ben)
+    await ben.run(general, "remind", time="20:00")
+    clock.advance(minutes=1)
+    warning = await ben.run(general, "privacy", action="delete")
+    assert len(await live.scores(guild)) == 3
+    await ben.click(warning, "Delete my data")
+    await ada.run(general, "backfill")
+    assert await live.scores(guild) == {("ada", TODAY - 1): 3}
+    assert query(database, "SELECT name FROM players") == [("Ada",)]
+    assert not any(query(database, f"SELECT * FROM {table}") for table in ("crosswords", "series", "reminders"))
+
+
+async def test_someone_who_has_left_can_delete_by_direct_message(live, discord, guild, general, ben):
+    elsewhere = discord.guild("Other")
+    ben.post(general, share(TODAY, 4))
+    elsewhere.admit(ben.user).post(elsewhere.general, share(TODAY, 4))
+    await live.settle()
+    ben.leave()
+    warning = await ben.run(ben.dm, "privacy", action="delete")
+    assert "2 servers" in warning.text
+    await ben.click(warning, "Delete my data")
+    assert not await live.scores(guild) and not await live.scores(elsewhere)

@@ -1,0 +1,152 @@
+"""One round each of `kill -9` at a random moment. The tests run a few, and `benchmarks.crashes` runs 200.
+
+Each returns whether the kill landed in the middle of the work, and fails if anything was lost or left half done.
+"""
+
+import asyncio
+import sqlite3
+import sys
+from contextlib import closing, suppress
+from datetime import UTC, datetime, timedelta
+
+import psutil
+
+from bot.puzzles import puzzle_at
+from bot.store import schema
+from bot.store.database import open_database
+from tests.live import query, share
+from tests.loopback import BotProcess, Discord
+from tests.loopback.process import ROOT
+
+
+def stored(database):
+    assert query(database, "PRAGMA integrity_check") == [("ok",)]
+    return {message for (message,) in query(database, "SELECT message FROM wordles")}
+
+
+async def kill(bot):
+    """Kills the main process alone. Its worker must follow by itself."""
+    process = psutil.Process(bot.pid)
+    children = process.children()
+    process.kill()
+
+    def alive(child):
+        with suppress(psutil.NoSuchProcess):
+            return child.status() != psutil.STATUS_ZOMBIE
+
+    await bot.discord.until(lambda: not any(map(alive, children)))
+    await bot.wait()
+
+
+async def during_pastes(database, rng):
+    async with Discord() as discord, BotProcess(discord, database) as bot:
+        guild, today = discord.guild(), puzzle_at(datetime.now(UTC), UTC)
+        await bot.ready()
+        pastes, moment = [], rng.randrange(20, 500)
+        for number in range(600):
+            pastes.append(guild.member(f"member{number}").post(guild.general, share(today, 4)))
+            await asyncio.sleep(0.0005)
+            if number == moment:
+                await kill(bot)
+                kept = stored(database)
+                assert {paste.id for paste in pastes if paste.reactions} <= kept
+        await bot.start()
+        await discord.until(lambda: stored(database) == {paste.id for paste in pastes}, 60)
+    return len(kept) < len(pastes)
+
+
+async def during_a_backfill(database, rng):
+    async with Discord() as discord, BotProcess(discord, database) as bot:
+        guild, now = discord.guild(), datetime.now(UTC)
+        members = [guild.member(f"member{number}", manager=True) for number in range(20)]
+        moments = [now - timedelta(days=back) for back in range(200, 50, -1)]
+        pastes = {
+            m.post(guild.general, share(puzzle_at(at, UTC), 4), at=at, silent=True).id
+            for at in moments
+            for m in members
+        }
+        await bot.ready()
+        await members[0].run(guild.general, "backfill")
+        pages = rng.randrange(2, 28)
+        await discord.until(lambda: len(discord.requested("GET", "/messages$")) >= pages)
+        await asyncio.sleep(rng.random() * 0.01)
+        await kill(bot)
+        interrupted = stored(database) != pastes
+        await bot.start()
+        await discord.until(lambda: not query(database, "SELECT 1 FROM backfills"), 60)
+        assert query(database, "SELECT count(*) FROM wordles") == [(len(pastes),)] and stored(database) == pastes
+    return interrupted
+
+
+async def _kill_while_writing(process, database, rng, within):
+    """Waits until the process holds the write lock, and a random moment more."""
+    with closing(sqlite3.connect(database, timeout=0, isolation_level=None)) as probe:
+        held = 0
+        while process.returncode is None and held < 5:
+            try:
+                probe.executescript("BEGIN IMMEDIATE; ROLLBACK")
+                held = 0
+            except sqlite3.OperationalError:
+                held += 1
+            await asyncio.sleep(0.002)
+    await asyncio.sleep(rng.random() * within)
+    with suppress(ProcessLookupError):
+        process.kill()
+    await process.wait()
+
+
+async def _python(database, code, *arguments):
+    environment = {"GUESSWORK_DATABASE": str(database), "PYTHONPATH": str(ROOT)}
+    return await asyncio.create_subprocess_exec(
+        sys.executable, "-c", code, *arguments, env=environment, stdout=asyncio.subprocess.DEVNULL
+    )
+
+
+async def during_an_import(database, rng):
+    sheet, total = database.with_suffix(".csv"), 40_000
+    sheet.write_text("player,puzzle,score\n" + "".join(f"P{row % 40},{row // 40},4\n" for row in range(total)))
+    async with open_database(database):
+        pass
+    command = ("from bot.cli import main; main()", "import", str(sheet), "--server", "1")
+    await _kill_while_writing(await _python(database, *command), database, rng, within=0.25)
+    stored(database)
+    [(rows,)] = query(database, "SELECT count(*) FROM wordles")
+    assert rows in (0, total)
+    assert await (await _python(database, *command)).wait() == 0
+    assert query(database, "SELECT count(*) FROM wordles") == [(total,)]
+    return rows == 0
+
+
+_SLOW_MIGRATION = """
+import asyncio, os, pathlib
+from bot.store import database, schema
+scripts = [*schema.migrations(), '''CREATE TABLE extra (server INTEGER);
+WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 1000000) INSERT INTO extra SELECT i FROM n;
+UPDATE servers SET reactions = 0;''']
+schema.migrations = lambda: scripts
+async def start():
+    async with database.open_database(pathlib.Path(os.environ["GUESSWORK_DATABASE"])):
+        pass
+asyncio.run(start())
+"""
+
+
+async def during_a_migration(database, rng):
+    async with open_database(database) as opened, opened.transaction(7):
+        pass
+    before = len(schema.migrations())
+
+    def state():
+        stored(database)
+        extra = query(database, "SELECT 1 FROM sqlite_master WHERE name = 'extra'")
+        return query(database, "SELECT user_version, reactions FROM pragma_user_version, servers")[0], bool(extra)
+
+    await _kill_while_writing(await _python(database, _SLOW_MIGRATION), database, rng, within=0.25)
+    old, new, found = ((before, 1), False), ((before + 1, 0), True), state()
+    assert found in (old, new)
+    assert await (await _python(database, _SLOW_MIGRATION)).wait() == 0
+    assert state() == new and query(database, "SELECT count(*) FROM extra") == [(1_000_000,)]
+    return found == old
+
+
+ROUNDS = (during_pastes, during_a_backfill, during_an_import, during_a_migration)
