@@ -1,0 +1,1 @@
+"""Replies as an HTML page, without Discord: the demo and `guesswork report`."""
