@@ -1,0 +1,62 @@
+"""The command line's share of `benchmarks.speed`."""
+
+import csv
+import os
+import subprocess
+import sys
+from pathlib import Path
+from statistics import median
+from time import perf_counter
+
+import numpy as np
+
+from analytics import words
+from benchmarks.servers import simulated_sheet
+from bot.puzzles import date_of
+from bot.shares.sheets import write_sheet
+
+GUESSWORK = Path(sys.executable).with_name("guesswork")
+
+
+def seconds(folder, *args, repeats=1):
+    times = []
+    for _ in range(repeats):
+        start = perf_counter()
+        environment = os.environ | {"GUESSWORK_DATABASE": str(folder / "terminal.db")}
+        subprocess.run([GUESSWORK, *map(str, args)], cwd=folder, env=environment, check=True, capture_output=True)
+        times.append(perf_counter() - start)
+    return median(times)
+
+
+def daily_table(path, days):
+    """Daily results in the contest's layout, from the model's own forecasts and a wandering turnout."""
+    rng, vocabulary = np.random.default_rng(0), words.vocabulary()
+    likely = [vocabulary.words[at] for at in np.argsort(-vocabulary.answer_weight)[:4000]]
+    reports = 30_000 * np.exp(np.cumsum(rng.normal(0, 0.01, days)) + rng.normal(0, 0.05, days))
+    with path.open("w", newline="") as file:
+        table = csv.writer(file)
+        table.writerow(["date", "puzzle", "word", "n_reported", "n_hard", "p1", "p2", "p3", "p4", "p5", "p6", "pX"])
+        for puzzle, (word, total) in enumerate(zip(rng.choice(likely, days, replace=False), reports, strict=True)):
+            shares = (100 * rng.dirichlet(300 * words.forecast(word).distribution)).round().astype(int)
+            table.writerow(
+                [date_of(puzzle), puzzle, word, round(total), round(total * rng.normal(0.08, 0.002)), *shares]
+            )
+    return path
+
+
+def measure(folder):
+    yield "`guesswork --help`", f"{seconds(folder, '--help', repeats=7):.2f} s", "0.3 s"
+    known, unknown = (seconds(folder, "predict", word, "--json", repeats=7) for word in ("eerie", "zxqvy"))
+    yield "`guesswork predict WORD --json`: known; unfamiliar", f"{known:.2f} s; {unknown:.2f} s", "0.7 s"
+    times, rows = {"import": [], "export": [], "report": []}, []
+    for players in (50, 500):
+        sheet, path = simulated_sheet(players), folder / f"{players}.csv"
+        path.write_text(write_sheet(sheet), encoding="utf-8")
+        rows.append(f"{len(sheet.wordles) + len(sheet.crosswords):,}")
+        times["import"].append(seconds(folder, "import", path, "--server", players))
+        times["export"].append(seconds(folder, "export", "--server", players))
+        times["report"].append(seconds(folder, "report", path))
+    for name, (usual, tenfold) in times.items():
+        yield f"`guesswork {name}`, {'; '.join(rows)} rows", f"{usual:.1f} s; {tenfold:.1f} s", "at most tenfold"
+    usual, tenfold = (seconds(folder, "study", daily_table(folder / "daily.csv", days)) for days in (359, 3590))
+    yield "`guesswork study`, 359; 3,590 days", f"{usual:.1f} s; {tenfold:.1f} s", "at most tenfold"
