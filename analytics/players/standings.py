@@ -1,6 +1,6 @@
 """Ranks, for any game and any measure. Ties share a rank: 1, 1, 3."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -42,3 +42,9 @@ def rank(values: np.ndarray, games: np.ndarray, needed: int = 1) -> Standings:
     ranks = np.zeros(len(games), np.int64)
     ranks[ranked] = np.searchsorted(shown[ranked], shown[ranked]) + 1
     return Standings(order, ranks, needed)
+
+
+def rank_counts(counts: np.ndarray, games: np.ndarray) -> Standings:
+    """More is better, and nobody leads with none."""
+    standings = rank(-counts, games)
+    return standings if counts.any() else replace(standings, ranks=np.zeros_like(standings.ranks))

@@ -1,7 +1,30 @@
 """What every head to head says, whatever the game."""
 
-from analytics.players.head_to_head import LIKELY, SETTLED
-from bot.replies.wording import chance, count
+from typing import Any
+
+from analytics.players.head_to_head import LIKELY, SETTLED, Record
+from bot.players import Player
+from bot.questions import Compare
+from bot.replies import names
+from bot.replies.reply import Reply
+from bot.replies.wording import chance, count, listing
+from bot.results.group import Group, Ints
+
+
+def rivals(group: Group, question: Compare, played: Ints, what: str, when: str, advice: str) -> list[int] | Reply:
+    """The two players' indexes, or why they cannot be compared. `played` has the player of each result."""
+    if question.player.key == question.other.key:
+        return Reply("That is the same player twice: a certain draw. Pick two different people, or try `/stats`.")
+    seats, missing = [], []
+    for player in (question.player, question.other):
+        seat = group.find(player)
+        if seat is not None and (played == seat).any():
+            seats.append(seat)
+        else:
+            missing.append(names.written(player if seat is None else group.players[seat]) or "that member")
+    if missing:
+        return Reply(f"No {what} for {listing(missing)}{when or ' yet'}. {'Try a longer period.' if when else advice}")
+    return seats
 
 
 def verdict(one: str, other: str, p_better: float) -> str:
@@ -13,6 +36,38 @@ def verdict(one: str, other: str, p_better: float) -> str:
     if p_better < LIKELY:
         return f"Too close to call: {chance(p_better)} that {one} is better than {other}"
     return f"{one} is {'probably' if p_better < SETTLED else 'very likely'} better than {other}: {chance(p_better)}"
+
+
+def range_text(a: str, b: str, low: float, high: float) -> str:
+    """An interval of a's skill less b's, without a minus sign."""
+    if high <= 0 or low >= 0:
+        return "{:.2f} to {:.2f}".format(*sorted([abs(low), abs(high)]))
+    return f"from {a} ahead by {-low:.2f} to {b} ahead by {high:.2f}"
+
+
+def lead_text(a: str, b: str, gap: float) -> str:
+    return "they are level" if abs(gap) < 0.005 else f"{a if gap < 0 else b} is ahead by {abs(gap):.2f}"
+
+
+def gap_text(a: str, b: str, gap: float, low: float, high: float) -> str:
+    return f"So {lead_text(a, b, gap)} (95% range: {range_text(a, b, low, high)})."
+
+
+def record_text(a: str, b: str, record: Record, noun: str) -> str:
+    if not record.shared:
+        return "They have not played the same puzzle."
+    shared = count(record.shared, f"shared {noun}")
+    return f"On {shared}: {a} won {record.won:,}, {record.drawn:,} drawn, {b} won {record.lost:,}."
+
+
+def alt_text(pair: tuple[Player, Player], gap: float, low: float, high: float, p_better: float) -> str:
+    a, b = (player.name[:60] for player in pair)
+    finding = f"{verdict(a, b, p_better)}. {gap_text(a, b, gap, low, high)}"
+    return f"Curves of each player's likely skill, and of the gap. {finding}"
+
+
+def gap_figures(gap: float, low: float, high: float, p_better: float) -> dict[str, Any]:
+    return {"gap": gap, "low": low, "high": high, "p_a_better": p_better}
 
 
 def settling(games: int | None, noun: str = "game") -> str:

@@ -1,11 +1,9 @@
 """`/leaderboard` for Wordle. Only timely games count."""
 
-from dataclasses import replace
-
 import numpy as np
 from scipy.special import ndtr
 
-from analytics.players.standings import Standings, games_needed, rank
+from analytics.players.standings import games_needed, rank, rank_counts
 from analytics.players.tallies import averages, day_wins
 from bot.periods import Window
 from bot.questions import Leaderboard, Ranking
@@ -74,7 +72,7 @@ def _by_average(group: Group, games: Games) -> Board:
 def _by_wins(games: Games, played: np.ndarray) -> Board:
     wins = day_wins(games.player, games.puzzle, games.score, len(played))
     return Board(
-        _by_count(wins, played),
+        rank_counts(wins, played),
         wins,
         played,
         "Wins",
@@ -87,7 +85,7 @@ def _by_wins(games: Games, played: np.ndarray) -> Board:
 def _by_streak(group: Group, span: Window, played: np.ndarray) -> Board:
     best = group_streaks(group, span.last, span.first).best
     return Board(
-        _by_count(best, played),
+        rank_counts(best, played),
         best,
         played,
         "Longest",
@@ -96,9 +94,3 @@ def _by_streak(group: Group, span: Window, played: np.ndarray) -> Board:
         "An X or a missed day ends a streak. Archive games do not count.",
         extras={} if span.finished else {"Now": group_streaks(group).current},
     )
-
-
-def _by_count(counts: np.ndarray, played: np.ndarray) -> Standings:
-    """More is better, and nobody leads with none."""
-    standings = rank(-counts, played)
-    return standings if counts.any() else replace(standings, ranks=np.zeros_like(standings.ranks))

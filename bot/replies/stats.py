@@ -12,6 +12,7 @@ from bot.questions import Stats
 from bot.replies import names
 from bot.replies.ratings import group_streaks, rate
 from bot.replies.reply import Reply
+from bot.replies.solvers import logged
 from bot.replies.wording import count
 from bot.results.group import Group, Solves
 
@@ -111,10 +112,10 @@ def _crossword_card(group: Group, seat: int, solves: Solves) -> Reply:
     figures = {"name": player.name, "games": 0, "crosswords": asdict(totals)}
     if not totals.puzzles:
         return Reply(f"{text}\nUse `/crossword log` to record unsolved clues as well, and get a card.", figures=figures)
-    logged = group.solves.where(~group.solves.completion)
+    counted = logged(group.solves)
     own, others = (
-        np.bincount(np.minimum(logged.unsolved[rows], len(_UNSOLVED) - 1), minlength=len(_UNSOLVED))
-        for rows in (logged.player == seat, logged.player != seat)
+        np.bincount(np.minimum(counted.unsolved[rows], len(_UNSOLVED) - 1), minlength=len(_UNSOLVED))
+        for rows in (counted.player == seat, counted.player != seat)
     )
     dated = solves.where(solves.day > 0)
     tiles = [(f"{totals.puzzles:,}", "logged"), (_share(totals.clean / totals.puzzles), "clean")]
@@ -133,7 +134,7 @@ def _crossword_card(group: Group, seat: int, solves: Solves) -> Reply:
 
 
 def _crosswords(solves: Solves) -> _Crosswords:
-    unsolved = solves.unsolved[~solves.completion]
+    unsolved = logged(solves).unsolved
     mean = float(unsolved.mean()) if len(unsolved) else None
     return _Crosswords(len(unsolved), int((unsolved == 0).sum()), mean, int(solves.completion.sum()))
 

@@ -1,0 +1,168 @@
+"""The sequence predictor on random sources, and `/form` on simulated and real games.
+
+python -m benchmarks.sequences [DATA]
+"""
+
+import sys
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+from scipy.signal import lfilter
+
+from analytics.players import ordinal
+from analytics.players.form import ROW_ALPHABET, ROW_DEPTH, game_chances, read_run, row_sequence
+from analytics.sequences import train_predictor
+from benchmarks.players import milliseconds
+from bot import grids
+from bot.results.group import Games
+
+Predict = Callable[[str], dict[str, float]]
+SOURCES = 60
+
+
+def random_source(rng: np.random.Generator, alphabet: str, depth: int, split: float, concentration: float) -> Predict:
+    """A context tree with Dirichlet leaves. Every context splits with chance `split`, and one reaches `depth`."""
+    leaves = {}
+
+    def grow(context: str, spine: bool) -> None:
+        if len(context) < depth and (spine or rng.random() < split):
+            chosen = rng.choice(list(alphabet))
+            for letter in alphabet:
+                grow(letter + context, spine and letter == chosen)
+        else:
+            chances = rng.dirichlet(np.full(len(alphabet), concentration)) + 1e-9
+            leaves[context] = dict(zip(alphabet, chances / chances.sum(), strict=True))
+
+    def predict(history: str) -> dict[str, float]:
+        padded = alphabet[0] * depth + history
+        return next(leaves[padded[-back:]] for back in range(1, depth + 1) if padded[-back:] in leaves)
+
+    grow("", True)
+    return predict
+
+
+def sample(rng: np.random.Generator, source: Predict, length: int) -> str:
+    text = ""
+    for draw in rng.random(length).tolist():
+        for letter, chance in source(text[-6:]).items():  # noqa: B007
+            draw -= chance
+            if draw < 0:
+                break
+        text += letter
+    return text
+
+
+def chain(train: str, alphabet: str, order: int, pseudo: float = 1) -> Predict:
+    """A Markov chain of fixed order with additive smoothing."""
+    contexts = Counter(train[at - order : at] for at in range(order, len(train)))
+    pairs = Counter(train[at - order : at + 1] for at in range(order, len(train)))
+
+    def predict(history: str) -> dict[str, float]:
+        context = history[-order:] if order else ""
+        total = contexts[context] + pseudo * len(alphabet)
+        return {letter: (pairs[context + letter] + pseudo) / total for letter in alphabet}
+
+    return predict
+
+
+def log_likelihood(predict: Predict, text: str) -> float:
+    return float(np.mean(np.log([predict(text[max(at - 6, 0) : at])[letter] for at, letter in enumerate(text)])))
+
+
+def best_chain(train: str, alphabet: str, pseudos: tuple[float, ...] = (1,)) -> Predict:
+    """The order and smoothing that do best on the last fifth of `train`, refitted on all of it."""
+    cut = len(train) * 4 // 5
+    choices = [(order, pseudo) for order in range(7) for pseudo in pseudos]
+    best = max(choices, key=lambda choice: log_likelihood(chain(train[:cut], alphabet, *choice), train[cut:]))
+    return chain(train, alphabet, *best)
+
+
+def trial(rng: np.random.Generator, fixed: bool) -> dict[str, float]:
+    """Scores on 4,000 new symbols, where the first-order chain is 0 and the source is 100."""
+    alphabet = "ABCDEF"[: rng.integers(3, 7)]
+    depth = int(rng.integers(2, 5 if fixed else 6))
+    source = random_source(rng, alphabet, depth, 1 if fixed else rng.uniform(0.3, 0.7), rng.choice([0.2, 0.5, 1]))
+    train, test = sample(rng, source, rng.integers(3000, 6001)), sample(rng, source, 4000)
+    floor, ceiling = log_likelihood(chain(train, alphabet, 1), test), log_likelihood(source, test)
+    models = {
+        "predictor": train_predictor(train, alphabet),
+        "best order": best_chain(train, alphabet),
+        "best order and smoothing": best_chain(train, alphabet, (0.2, 0.5, 1)),
+    }
+    return {name: 100 * (log_likelihood(model, test) - floor) / (ceiling - floor) for name, model in models.items()}
+
+
+def random_sources() -> pd.DataFrame:
+    rng = np.random.default_rng(1)
+    kinds = {"fixed order": True, "variable order": False}
+    runs = {name: pd.DataFrame([trial(rng, fixed) for _ in range(SOURCES)]) for name, fixed in kinds.items()}
+    return pd.concat({name: run.agg(["mean", "min"]) for name, run in runs.items()})
+
+
+def speed() -> dict[str, float]:
+    rng = np.random.default_rng(2)
+    text = "".join(rng.choice(list("ABCDEF"), 6000))
+    predict = train_predictor(text, "ABCDEF")
+    return {
+        "training on 6,000": milliseconds(partial(train_predictor, text, "ABCDEF")),
+        "4,000 predictions": milliseconds(lambda: [predict(text[at : at + 6]) for at in range(4000)]),
+    }
+
+
+def simulated_run(rng: np.random.Generator, games: int, swing: float) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Arguments for `read_run`. Form is autoregressive, keeps 80% a day and has a deviation of `swing` guesses."""
+    cuts, days = np.arange(1.5, 7) - 4.05, rng.normal(0, 0.45, games)
+    form = swing * lfilter([0.6], [1, -0.8], rng.normal(size=games + 30))[30:]
+    scores = 1 + np.searchsorted(cuts, days + form + rng.normal(size=games))
+    return scores, ordinal.shares(cuts, days, swing**2), ordinal.shares(cuts, 0, 0.2 + swing**2)
+
+
+def verdicts() -> pd.DataFrame:
+    """The percentage of players said to have a pattern."""
+    rng = np.random.default_rng(3)
+    found: dict[str, dict[int, float]] = defaultdict(dict)
+    for swing, players in ((0, 1500), (0.3, 200), (0.5, 200), (0.8, 200)):
+        for games in (30, 100, 365, 1095):
+            said = [read_run(*simulated_run(rng, games, swing)).verdict for _ in range(players)]
+            found[f"swing {swing}"][games] = 100 - 100 * said.count("no pattern") / players
+    return pd.DataFrame(found)
+
+
+def _real_grids(data: Path) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+    for file in sorted((data / "groups").glob("*.csv")):
+        table = pd.read_csv(file).sort_values("puzzle")
+        if "grid" in table and len(table := table.dropna(subset="grid")):
+            packed = np.array([grids.pack(grid) for grid in table["grid"]])
+            yield Games(packed, packed, packed, packed, packed > 0, packed).grid_rows(), table["puzzle"].to_numpy()
+
+
+def real_groups(data: Path) -> dict[str, float]:
+    """Trained on each group's first 70% of grids and scored on the rest; then how often stated odds come up."""
+    totals: Counter[str] = Counter()
+    chances = []
+    for rows, puzzles in _real_grids(data):
+        early = puzzles < np.quantile(puzzles, 0.7)
+        train, test = row_sequence(rows[early]), row_sequence(rows[~early])
+        totals["symbols"] += len(test)
+        totals["first order"] += len(test) * log_likelihood(chain(train, ROW_ALPHABET, 1), test)
+        totals["predictor"] += len(test) * log_likelihood(train_predictor(train, ROW_ALPHABET, ROW_DEPTH), test)
+        chances += game_chances(rows, puzzles, np.arange(len(rows)), len(rows))[0].tolist()
+    figures = {f"{name}, nats a symbol": totals[name] / totals["symbols"] for name in ("first order", "predictor")}
+    figures |= {"held-out symbols": totals["symbols"], "grids": len(chances)}
+    return figures | {f"% called 1 in {odds} or rarer": 100 * np.mean(np.array(chances) <= 1 / odds) for odds in (20, 100, 400)}
+
+
+def main() -> None:
+    print("Scores on random sources", random_sources().round(1).to_string(), sep="\n")
+    print("\nMilliseconds of CPU", pd.Series(speed()).round(1).to_string(), sep="\n")
+    print("\nPercent of players with a pattern, by games played", verdicts().round(1).to_string(), sep="\n")
+    if len(sys.argv) > 1:
+        print("\nReal grids", pd.Series(real_groups(Path(sys.argv[1]))).round(3).to_string(), sep="\n")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,61 @@
+"""`/compare game:crossword`: fair between people who solve different papers."""
+
+from dataclasses import asdict
+
+from analytics.charts import head_to_head as chart
+from analytics.crosswords.ratings import Rates
+from analytics.players.head_to_head import games_to_settle, record
+from bot.periods import window
+from bot.questions import Compare
+from bot.replies import duels, names
+from bot.replies.reply import Reply
+from bot.replies.solvers import HOW_TO_LOG, logged, rate_solvers, within
+from bot.replies.wording import chance, count
+from bot.results.group import Group
+
+
+def crossword_compare(group: Group, question: Compare) -> Reply:
+    span = window(question.period, group.today)
+    when = "" if question.period == "all" else f" {span.label}"
+    solves = logged(within(group.solves, span))
+    seats = duels.rivals(group, question, solves.player, "counts of unsolved clues", when, HOW_TO_LOG)
+    if isinstance(seats, Reply):
+        return seats
+
+    one, other = seats
+    pair = group.players[one], group.players[other]
+    own, theirs = (solves.where(solves.player == seat) for seat in seats)
+    ratings = rate_solvers(group, solves)
+    gap, p_better = ratings.gap(one, other), ratings.p_better(one, other)
+    shared = record(own.crossword, own.unsolved, theirs.crossword, theirs.unsolved)
+    more = games_to_settle(p_better, ratings.ratio_variance(one, other), ratings.puzzle_variance(one, other))
+    curves = _curve(ratings.solvers, one), _curve(ratings.solvers, other)
+
+    a, b = map(names.written, pair)
+    lines = [
+        f"**{duels.verdict(a, b, p_better)}** at crosswords{when}",
+        f"On this server's average crossword {a} leaves {curves[0].estimate:.2f} clues unsolved "
+        f"({count(len(own), 'crossword')}) and {b} {curves[1].estimate:.2f} ({count(len(theirs), 'crossword')}). "
+        + duels.gap_text(a, b, gap.estimate, gap.low, gap.high),
+        duels.record_text(a, b, shared, "crossword"),
+        duels.settling(more, "shared crossword"),
+    ]
+    drawn = names.titled(pair[0]), names.titled(pair[1])
+    picture = chart.draw(
+        duels.verdict(*drawn, p_better),
+        duels.record_text(*drawn, shared, "crossword"),
+        f"Allows for how hard each series and crossword was. Bars are 95%. All crosswords{when}.",
+        (names.drawn(pair[0]), names.drawn(pair[1])),
+        curves,
+        chart.Curve(gap.values, gap.density, gap.estimate, gap.low, gap.high),
+        (chance(p_better), chance(1 - p_better)),
+        ("Clues unsolved on average", "Who is better, by how much"),
+    )
+    figures = {"a": pair[0].name, "b": pair[1].name, **duels.gap_figures(gap.estimate, gap.low, gap.high, p_better)}
+    figures |= {"record": asdict(shared), "games_to_settle": more}
+    return Reply("\n".join(lines), picture, duels.alt_text(pair, gap.estimate, gap.low, gap.high, p_better), figures)
+
+
+def _curve(skills: Rates, solver: int) -> chart.Curve:
+    low, high = skills.interval(solver)
+    return chart.Curve(*skills.curve(solver), float(skills.value[solver]), float(low), float(high))
