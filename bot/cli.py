@@ -121,7 +121,7 @@ def study(
     from bot.study.report import study as make_study
 
     until = read_date(date, datetime.now(UTC).date()) if date else None
-    result = make_study(_read(file), file.name, until, word or [])
+    result = make_study(_read(file), until, word or [])
     if as_json:
         _print_json(result.figures)
     if out or not as_json:

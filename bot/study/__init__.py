@@ -1,0 +1,1 @@
+"""`guesswork study`: a table of daily results in, the contest paper's four tasks out."""
