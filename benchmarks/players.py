@@ -1,17 +1,13 @@
-"""The skill model on real groups, on simulated seasons, and against the clock.
+"""The skill model on real groups and on simulated seasons.
 
 python -m benchmarks.players [DATA]
 """
 
 import itertools
-import statistics
 import sys
-import time
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from datetime import UTC, datetime
-from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -20,16 +16,8 @@ from scipy.special import ndtr
 
 from analytics import words
 from analytics.players.fitting import fit_skills
-from bot.players import Player
-from bot.puzzles import date_of
-from bot.questions import Compare, Leaderboard, Stats
-from bot.replies.compare import compare
-from bot.replies.leaderboard import leaderboard
-from bot.replies.ratings import rate
-from bot.replies.stats import stats
-from bot.results.group import Games, Group, Solves
 
-SEASONS = 400
+SEASONS = 600
 
 
 @dataclass(frozen=True)
@@ -52,8 +40,8 @@ def simulate(rng: np.random.Generator, players: int, days: int, spread: float, t
 
 
 def window_errors(games: pd.DataFrame, days: int, answers: Mapping[int, str]) -> Iterator[dict[str, float]]:
-    """For every window of `days` played days and every pair with 3 games each in it and 50 shared days outside it, each method's
-    gap less the pair's same-day gap outside."""
+    """For every window of `days` played days and every pair with 3 games each in it and 50 shared days outside it,
+    each method's gap less the pair's same-day gap outside."""
     table = games.pivot(index="puzzle", columns="player", values="score")
     puzzles, scores = table.index.to_numpy(), table.to_numpy()
     forecasts = words.expected_scores([answers.get(puzzle) for puzzle in puzzles])
@@ -77,7 +65,8 @@ def window_errors(games: pd.DataFrame, days: int, answers: Mapping[int, str]) ->
 
 
 def real_groups(data: Path) -> pd.DataFrame:
-    answers = pd.read_csv(data / "answers.csv", index_col="puzzle")["word"].to_dict()
+    table = pd.read_csv(data / "answers.csv")
+    answers = dict(zip(table["puzzle"], table["word"], strict=True))
     groups = [pd.read_csv(file) for file in sorted((data / "groups").glob("*.csv"))]
     rows = {}
     for days in (7, 30):
@@ -93,9 +82,9 @@ def simulated_seasons() -> tuple[pd.DataFrame, pd.DataFrame]:
     rng, world = np.random.default_rng(0), words.average_day()
     coverage, calls = {}, []
     for (players, days), spread in itertools.product(
-        [(2, 30), (6, 7), (6, 30), (6, 365), (20, 60), (150, 30)], [0.1, 0.25, 0.6]
+        [(6, 7), (2, 30), (6, 30), (2, 365), (8, 90), (6, 365), (20, 60), (150, 30)], [0.1, 0.25, 0.6]
     ):
-        hits = defaultdict(list)
+        hits: dict[str, list[bool]] = defaultdict(list)
         for _ in range(SEASONS * (3 if players == 2 else 1)):
             season = simulate(rng, players, days, spread)
             skills = fit_skills(season.player, season.puzzle, season.score, world, players=players)
@@ -113,49 +102,12 @@ def simulated_seasons() -> tuple[pd.DataFrame, pd.DataFrame]:
     return pd.Series(coverage).unstack([1, 2], sort=False), bands.mean().assign(pairs=bands.size())
 
 
-def _group(season: Season) -> Group:
-    nothing, none = np.zeros(0, np.int64), np.zeros_like(season.score)
-    return Group(
-        tuple(Player.named(f"Player {number}") for number in range(len(season.truth))),
-        Games(season.player, season.puzzle, season.score, none, none > 0, none),
-        Solves(nothing, nothing, nothing, nothing, nothing, nothing, nothing, nothing > 0),
-        (),
-        {},
-        datetime.combine(date_of(int(season.puzzle[-1])), datetime.min.time(), UTC),
-        UTC,
-    )
-
-
-def _milliseconds(job: Callable[[], object]) -> float:
-    times = []
-    for _ in range(9):
-        start = time.process_time()
-        job()
-        times.append(time.process_time() - start)
-    return 1000 * statistics.median(times)
-
-
-def speed() -> pd.DataFrame:
-    rows = {}
-    for players, turnout in ((50, 0.82), (500, 0.82), (5000, 0.01)):
-        group = _group(simulate(np.random.default_rng(0), players, 1095, 0.25, turnout))
-        jobs: dict[str, Callable[[], object]] = {
-            "fit": partial(rate, group, group.games),
-            "leaderboard": partial(leaderboard, group, Leaderboard(caller=group.players[0])),
-            "compare": partial(compare, group, Compare(*group.players[:2])),
-            "stats": partial(stats, group, Stats(group.players[0])),
-        }
-        rows[f"{players} players, {len(group.games):,} games"] = {name: _milliseconds(jobs[name]) for name in jobs}
-    return pd.DataFrame(rows).T
-
-
 def main() -> None:
     if len(sys.argv) > 1:
         print("Gap RMSE on real groups, in guesses", real_groups(Path(sys.argv[1])).round(3).to_string(), sep="\n")
     coverage, calibration = simulated_seasons()
     print("\nCoverage of 95% intervals, by true spread of skill", coverage.round(1).to_string(), sep="\n")
     print("\nHow often the favourite is really better", calibration.round(3).to_string(), sep="\n")
-    print("\nMilliseconds of CPU, pictures included", speed().round(1).to_string(), sep="\n")
 
 
 if __name__ == "__main__":

@@ -150,8 +150,9 @@ def _clock_costs(clock: Ints, local: Ints | None, own: Floats, steps: Floats, pl
     telling = np.flatnonzero(own.any(axis=0))
     telling = telling[:: len(telling) // _MOST_CHECKED + 1]
     checked = np.arange(0, count, count // _MOST_CHECKED + 1)
-    # A group keeps its hours, so many recaps say little more about them than one does.
-    cost = _first_game_costs(players).take(moment[:, checked] // _HOUR % 24).mean(axis=1) - np.log(prior)
+    # A group keeps its hours, so many recaps say little more about them than a few do; the larger it is, the more.
+    hours = _first_game_costs(players).take(moment[:, checked] // _HOUR % 24).mean(axis=1)
+    cost = min(count**0.5, players + 0.5, 4) * hours - np.log(prior)
     cost += own[state[:, telling], telling].sum(axis=1)
     cost += steps[state[:, checked - 1], state[:, checked], checked].clip(max=-np.log(_STRAY)).sum(axis=1)
     weight = np.exp(cost.min() - cost)

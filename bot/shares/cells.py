@@ -90,7 +90,8 @@ def player_of(cell: str, name: str | None) -> Player:
             f"a spreadsheet has rounded the user id to {quoted(cell)}, and its last digits are lost. "
             "Format the column as text and enter the ids again, or use names."
         )
-    if user := _USER_ID.fullmatch(cell) or (name is not None and re.fullmatch("()([0-9]{1,14})", cell)):
+    user = _USER_ID.fullmatch(cell) or (name is not None and re.fullmatch("()([0-9]{1,14})", cell))
+    if user and not (cell == name and cell.startswith("'")):
         if not 0 < (user_id := int(user[1] or user[2])) < 2**63:
             raise InputError(f"{quoted(cell)} is not a Discord user id.")
         return Player.user(user_id, shown)

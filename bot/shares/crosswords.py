@@ -75,6 +75,7 @@ _CLOSING = re.compile(
     re.IGNORECASE,
 )
 _PLACE = re.compile(r" (?:in|on|for) ((?:[^,;.!?(]|[,.](?=\d))+)(?!.*\?)", re.IGNORECASE)
+_IDIOM = re.compile(r"\b(?:[Gg]ood|[Gg]reat|[Ff]un|[Hh]ard|[Tt]ough|[Ee]asy) times$")
 _SENTENCE_END = re.compile(r"(?<!\b[Nn]o)[.!?;] ")
 
 _SOLVED = re.compile(
@@ -167,6 +168,8 @@ def _name_before(text: str, day: str, scene: _Scene) -> Name | None:
         return name
     while linking := _LINKING.search(text, max(len(text) - 20, 0)):
         text = text[: linking.start()]
+    if _IDIOM.search(text):
+        return None
     for words in dict.fromkeys((text, _SENTENCE_END.split(text)[-1])):
         opening = _OPENING.match(words)
         for start in dict.fromkeys((opening.end() if opening else 0, 0)):

@@ -6,9 +6,7 @@ from datetime import datetime, tzinfo
 from bot.shares.claims import CrosswordClaim, Reading, WordleClaim, series_key
 from bot.shares.crosswords import may_hold_count, read_crosswords
 from bot.shares.markup import INVISIBLE, own_words
-from bot.shares.wordles import read_wordles, write_share
-
-__all__ = ["read_message", "reading_of", "write_share"]
+from bot.shares.wordles import read_wordles
 
 _NOTHING = Reading()
 

@@ -120,7 +120,7 @@ class TableReader:
                 raise InputError("the puzzle or date is missing.")
             puzzle = puzzle_on(day or self.day_of(date_cell))
         if puzzle < 0:
-            raise InputError(f"Wordle began on {written(LAUNCH)}. For crosswords, head the counts `unsolved`.")
+            raise InputError(f"the first Wordle was on {written(LAUNCH)}. For crosswords, head the counts `unsolved`.")
         if puzzle > puzzle_on(self.latest):
             raise InputError(f"that puzzle is in the future: the newest is Wordle {puzzle_on(self.latest):,}.")
         days = [] if archive else readings(date_cell)

@@ -29,7 +29,10 @@ _KINDS = _keys("Quick, Prize, Jumbo, Concise, Speedy, Genius, Weekend, Daily, Su
 _SPELLINGS = re.compile(r"\b(?:new york times|ny ?times|nyt)(?: daily)?\b", re.IGNORECASE)
 _CROSSWORD = re.compile(r"\b(?:cross-?word|x-?word)(?: puzzle)?\b", re.IGNORECASE)
 _ARTICLE = re.compile(r"^the\b", re.IGNORECASE)
-_NUMBERED = re.compile(rf"(?:(?<!\w)(?:no\.?|nr\.?|number|puzzle) ?|[#№] ?|(?<![\w/.,:-]))({NUMBER})$", re.IGNORECASE)
+_NUMBERED = re.compile(
+    rf"(?:(?<!\w)(?:no\.?|nr\.?|number|puzzle) ?|[#№] ?|(?<![\w/.,:-])|(?<=[a-z]{{4}})(?=\d{{4}}))({NUMBER})$",
+    re.IGNORECASE,
+)
 _RELATIVE = re.compile(r"\b(?:(yesterday|(?<!usa )today)(?:['’]?s)?|(\w{3,6}day)['’]s)\b", re.IGNORECASE)
 _LINK_WORD = re.compile(r" (?:of|for|from|on)$", re.IGNORECASE)
 _EDGES = " ,:;-–—()[]/=."

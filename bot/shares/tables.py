@@ -69,14 +69,21 @@ def _text_rows(data: bytes, rank: Callable[[list[str]], int]) -> Iterator[list[s
         return max((rank([cell.strip() for cell in row]) for row in rows), default=0)
 
     text.seek(0)
-    delimiter, count = max(_DELIMITERS, key=best_rank), 0
     # Strict quoting turns a quote that is never closed into an error, where it would swallow the rows below.
-    try:
-        for row in csv.reader(text, delimiter=delimiter, skipinitialspace=True, strict=True):
-            count += 1
-            yield row
-    except csv.Error:
-        raise InputError(f"Row {count + 1} has a quotation mark out of place, or a cell that is too long.") from None
+    reader = csv.reader(text, delimiter=max(_DELIMITERS, key=best_rank), skipinitialspace=True, strict=True)
+    number, in_title = 0, True
+    while True:
+        try:
+            for row in reader:
+                number += 1
+                in_title = in_title and number <= _HEADER_ROWS and not rank([cell.strip() for cell in row])
+                yield row
+            return
+        except csv.Error:
+            number += 1
+            if not in_title or reader.line_num > number:
+                raise InputError(f"Row {number} has a quotation mark out of place, or too long a cell.") from None
+            yield []
 
 
 class _Meter:
@@ -105,7 +112,8 @@ def _table(name: str, rows: Iterator[Row], rank: Callable[[list[str]], int]) -> 
     header = opening[start][1]
     while not header[-1]:
         header.pop()
-    width, body = len(header), []
+    width = len(header)
+    body: list[Row] = []
     for row in chain(opening[start + 1 :], rows):
         cells = row[1]
         if len(cells) < width:

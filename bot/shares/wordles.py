@@ -15,7 +15,7 @@ BAD_GRID = "That grid does not match its score, so I did not record it. Edit the
 NOT_LIVE = "That Wordle had not begun anywhere yet, so I did not record it. Please check its number."
 
 _HEADER = re.compile(
-    rf"(?<![\w#/])wordle(?:[^\w\n(]{{0,6}}|\sno\.?\s?)({NUMBER})[^\w\n/]{{1,10}}?"
+    rf"(?<![\w#/])wordle(?:[^\w\n(🇦-🇿]{{1,6}}|\sno\.?\s?|(?!\d\s))({NUMBER})(?:[^\w\n/]|:[a-z]{{2,30}}:){{1,10}}?"
     r"(\d\d?|x) ?/ ?([6६৬٦۶６])(?![\w/])(\**)",
     re.IGNORECASE,
 )
@@ -74,6 +74,8 @@ def _grid(after: str, below: list[str], score: int) -> list[str]:
     remarks = 0
     for line in below:
         if (row := _ROW.match(line)) and len(letters := row[1].translate(squares.LETTERS)) > 3:
+            if rows and rows[-1] == squares.SOLVED and (len(letters) != 5 or "?" in letters):
+                break
             rows.append(letters)
         elif rows:
             if line.strip() or rows[-1] == squares.SOLVED or len(rows) >= 6:
