@@ -14,14 +14,26 @@ import pandas as pd
 from scipy.signal import lfilter
 
 from analytics.players import ordinal
-from analytics.players.form import ROW_ALPHABET, ROW_DEPTH, game_chances, read_run, row_sequence
+from analytics.players.form import (
+    GRADES,
+    ROW_ALPHABET,
+    ROW_DEPTH,
+    RUN_DEPTH,
+    game_chances,
+    grade_sequence,
+    read_run,
+    row_sequence,
+)
 from analytics.sequences import train_predictor
-from benchmarks.players import milliseconds
-from bot import grids
-from bot.results.group import Games
+from benchmarks.timing import milliseconds
+from bot.questions import Form
+from bot.replies.form import form
+from bot.replies.ratings import rate
+from bot.results.group import Group
+from tests.groups import group_of, simulated_group
 
 Predict = Callable[[str], dict[str, float]]
-SOURCES = 60
+SOURCES = 100
 
 
 def random_source(rng: np.random.Generator, alphabet: str, depth: int, split: float, concentration: float) -> Predict:
@@ -97,7 +109,7 @@ def trial(rng: np.random.Generator, fixed: bool) -> dict[str, float]:
 
 
 def random_sources() -> pd.DataFrame:
-    rng = np.random.default_rng(1)
+    rng = np.random.default_rng(101)
     kinds = {"fixed order": True, "variable order": False}
     runs = {name: pd.DataFrame([trial(rng, fixed) for _ in range(SOURCES)]) for name, fixed in kinds.items()}
     return pd.concat({name: run.agg(["mean", "min"]) for name, run in runs.items()})
@@ -107,53 +119,84 @@ def speed() -> dict[str, float]:
     rng = np.random.default_rng(2)
     text = "".join(rng.choice(list("ABCDEF"), 6000))
     predict = train_predictor(text, "ABCDEF")
+    servers = {players: simulated_group(players, 1095, with_grids=True) for players in (50, 500)}
     return {
         "training on 6,000": milliseconds(partial(train_predictor, text, "ABCDEF")),
         "4,000 predictions": milliseconds(lambda: [predict(text[at : at + 6]) for at in range(4000)]),
+        **{
+            f"/form, {players} players, 3 years": milliseconds(partial(form, group, Form(group.players[0])))
+            for players, group in servers.items()
+        },
     }
 
 
 def simulated_run(rng: np.random.Generator, games: int, swing: float) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """Arguments for `read_run`. Form is autoregressive, keeps 80% a day and has a deviation of `swing` guesses."""
     cuts, days = np.arange(1.5, 7) - 4.05, rng.normal(0, 0.45, games)
-    form = swing * lfilter([0.6], [1, -0.8], rng.normal(size=games + 30))[30:]
-    scores = 1 + np.searchsorted(cuts, days + form + rng.normal(size=games))
+    mood = swing * lfilter([0.6], [1, -0.8], rng.normal(size=games + 30))[30:]
+    scores = 1 + np.searchsorted(cuts, days + mood + rng.normal(size=games))
     return scores, ordinal.shares(cuts, days, swing**2), ordinal.shares(cuts, 0, 0.2 + swing**2)
 
 
 def verdicts() -> pd.DataFrame:
     """The percentage of players said to have a pattern."""
-    rng = np.random.default_rng(3)
+    rng = np.random.default_rng(103)
     found: dict[str, dict[int, float]] = defaultdict(dict)
-    for swing, players in ((0, 1500), (0.3, 200), (0.5, 200), (0.8, 200)):
+    for swing, players in ((0, 2000), (0.3, 200), (0.5, 200), (0.8, 200)):
         for games in (30, 100, 365, 1095):
             said = [read_run(*simulated_run(rng, games, swing)).verdict for _ in range(players)]
             found[f"swing {swing}"][games] = 100 - 100 * said.count("no pattern") / players
     return pd.DataFrame(found)
 
 
-def _real_grids(data: Path) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+def real_groups(data: Path) -> Iterator[Group]:
+    known = pd.read_csv(data / "answers.csv")
+    answers = dict(zip(known["puzzle"], known["word"], strict=True))
     for file in sorted((data / "groups").glob("*.csv")):
-        table = pd.read_csv(file).sort_values("puzzle")
-        if "grid" in table and len(table := table.dropna(subset="grid")):
-            packed = np.array([grids.pack(grid) for grid in table["grid"]])
-            yield Games(packed, packed, packed, packed, packed > 0, packed).grid_rows(), table["puzzle"].to_numpy()
+        table = pd.read_csv(file, dtype={"player": str}, keep_default_na=False)
+        grids = table.get("grid", [None] * len(table))
+        games = zip(table["player"], table["puzzle"], table["score"], [-1] * len(table), grids, strict=True)
+        yield group_of(games, answers=answers)
 
 
-def real_groups(data: Path) -> dict[str, float]:
-    """Trained on each group's first 70% of grids and scored on the rest; then how often stated odds come up."""
-    totals: Counter[str] = Counter()
-    chances = []
-    for rows, puzzles in _real_grids(data):
-        early = puzzles < np.quantile(puzzles, 0.7)
-        train, test = row_sequence(rows[early]), row_sequence(rows[~early])
-        totals["symbols"] += len(test)
-        totals["first order"] += len(test) * log_likelihood(chain(train, ROW_ALPHABET, 1), test)
-        totals["predictor"] += len(test) * log_likelihood(train_predictor(train, ROW_ALPHABET, ROW_DEPTH), test)
-        chances += game_chances(rows, puzzles, np.arange(len(rows)), len(rows))[0].tolist()
-    figures = {f"{name}, nats a symbol": totals[name] / totals["symbols"] for name in ("first order", "predictor")}
-    figures |= {"held-out symbols": totals["symbols"], "grids": len(chances)}
-    return figures | {f"% called 1 in {odds} or rarer": 100 * np.mean(np.array(chances) <= 1 / odds) for odds in (20, 100, 400)}
+def held_out(splits: list[tuple[str, str]], alphabet: str, depth: int) -> dict[str, float]:
+    """Nats a symbol on each split's second part, after training on its first."""
+    sizes = [len(test) for _, test in splits]
+    models: dict[str, Callable[[str], Predict]] = {
+        "first order": lambda train: chain(train, alphabet, 1),
+        "no history": lambda train: chain(train, alphabet, 0),
+        "predictor": lambda train: train_predictor(train, alphabet, depth),
+    }
+    return {"symbols": sum(sizes)} | {
+        name: np.average([log_likelihood(model(train), test) for train, test in splits], weights=sizes)
+        for name, model in models.items()
+    }
+
+
+def real_runs(groups: list[Group]) -> dict[str, float]:
+    """Each player with 30 games: trained on the first 70% of their grades. Then the verdicts on their whole runs."""
+    splits, said = [], []
+    for group in groups:
+        skills = rate(group, group.games)
+        for seat in np.flatnonzero(skills.games >= 30).tolist():
+            own = group.games.where(group.games.player == seat)
+            expected = skills.predict(seat, own.puzzle, without=own.score)
+            grades, cut = grade_sequence(own.score, expected), len(own) * 7 // 10
+            splits.append((grades[:cut], grades[cut:]))
+            said.append(read_run(own.score, expected, skills.predict(seat)).verdict)
+    return held_out(splits, GRADES, RUN_DEPTH) | {f"players: {name}": said.count(name) for name in sorted(set(said))}
+
+
+def real_grids(groups: list[Group]) -> dict[str, float]:
+    """Each group: trained on the first 70% of its grids. Then how often the stated odds come up."""
+    splits, chances = [], []
+    for group in groups:
+        if len(games := group.games.where(group.games.grid > 0)):
+            rows, early = games.grid_rows(), games.puzzle < np.quantile(games.puzzle, 0.7)
+            splits.append((row_sequence(rows[early]), row_sequence(rows[~early])))
+            chances += game_chances(rows, games.puzzle, np.arange(len(rows)), len(rows))[0].tolist()
+    called = {f"% called 1 in {odds}": 100 * np.mean(np.array(chances) <= 1 / odds) for odds in (20, 100, 400)}
+    return held_out(splits, ROW_ALPHABET, ROW_DEPTH) | {"grids": len(chances)} | called
 
 
 def main() -> None:
@@ -161,7 +204,9 @@ def main() -> None:
     print("\nMilliseconds of CPU", pd.Series(speed()).round(1).to_string(), sep="\n")
     print("\nPercent of players with a pattern, by games played", verdicts().round(1).to_string(), sep="\n")
     if len(sys.argv) > 1:
-        print("\nReal grids", pd.Series(real_groups(Path(sys.argv[1]))).round(3).to_string(), sep="\n")
+        groups = list(real_groups(Path(sys.argv[1])))
+        print("\nReal runs", pd.Series(real_runs(groups)).round(3).to_string(), sep="\n")
+        print("\nReal grids", pd.Series(real_grids(groups)).round(3).to_string(), sep="\n")
 
 
 if __name__ == "__main__":

@@ -6,6 +6,9 @@ from analytics.charts import theme
 from analytics.charts.canvas import Box, Canvas
 from analytics.charts.plot import Plot
 
+_LEVEL = 0.05
+"""A game this close to expectation is a dot, since its bar would not show."""
+
 
 def draw(title: str, subtitle: str, footer: str, scores: np.ndarray, beaten: np.ndarray, forecast: np.ndarray) -> bytes:
     """`beaten` is by how many guesses each of the `scores`, oldest first, beat expectation."""
@@ -24,9 +27,11 @@ def _run(canvas: Canvas, box: Box, scores: np.ndarray, beaten: np.ndarray) -> No
     step = 1 if reach < 3 else 2
     plot.y_axis((guesses, str(abs(guesses))) for guesses in range(-int(reach // step) * step, int(reach) + 1, step))
     plot.x_axis(zip(games, (theme.SCORES[score - 1] for score in scores), strict=True), "Latest scores, oldest first")
-    for rows, colour in ((beaten >= 0, theme.BLUE), (beaten < 0, theme.ORANGE)):
-        plot.bars(games[rows], beaten[rows], colour)
     plot.line(plot.x_limits, [0, 0], theme.MUTED, 2)
+    for rows, colour in ((beaten >= _LEVEL, theme.BLUE), (beaten <= -_LEVEL, theme.ORANGE)):
+        plot.bars(games[rows], beaten[rows], colour)
+    level = games[np.abs(beaten) < _LEVEL]
+    plot.dots(level, np.zeros(len(level)), theme.MUTED)
 
 
 def _next(canvas: Canvas, box: Box, forecast: np.ndarray) -> None:

@@ -5,10 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import lambertw
 
-from analytics.crosswords.negative_binomial import MAX_UNSOLVED, NegativeBinomial, Plausible, likelihood_region
+from analytics.crosswords.negative_binomial import NegativeBinomial, Plausible, likelihood_region
 from analytics.errors import InputError
 
 MAX_PUZZLES = 10**9
+MAX_MEAN = 100
+"""More unsolved clues on average than an ordinary crossword has in all."""
 _DRAWS = 600
 
 
@@ -30,10 +32,10 @@ def estimate(puzzles: int, perfect: int, one_short: int) -> Estimate:
         return Estimate(law, likelihood_region(np.array([puzzles]), law))
     counts = np.array([perfect, one_short, puzzles - perfect - one_short])
     mean, k = _solve(counts / puzzles)
-    if mean > MAX_UNSOLVED:
+    if mean > MAX_MEAN:
         raise InputError(
-            "No believable negative binomial fits: with so few one-short solves, the other crosswords would have to "
-            f"average over {MAX_UNSOLVED:,} unsolved clues."
+            "No believable negative binomial fits: with so few one-short solves, the crosswords would have to "
+            f"average over {MAX_MEAN} unsolved clues. Check the numbers, or log each crossword and fit those."
         )
     draws = np.random.default_rng(0).dirichlet(counts + 0.5, _DRAWS)
     return Estimate(NegativeBinomial(float(mean), float(k)), Plausible(*_solve(draws.T), trim=0.025))
@@ -58,11 +60,12 @@ def _check(puzzles: int, perfect: int, one_short: int) -> None:
             "No negative binomial fits: a solver who sometimes misses several clues must sometimes miss just one, "
             "so the method needs at least one one-short solve."
         )
-    most = int(perfect * np.log(puzzles / perfect))
+    rate = np.log(puzzles / perfect)
+    most = int(perfect * rate)
     if one_short > most:
         raise InputError(
             f"No negative binomial fits: with {perfect:,} perfect out of {puzzles:,} it allows at most {most:,} "
-            f"one-short, not {one_short:,}, so these results are steadier than even pure chance (a Poisson) would be."
+            f"one-short, not {one_short:,}. The nearest law is its steadiest form, a Poisson of mean {rate:.2g}."
         )
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.special import chdtrc
+from scipy.special import betaincinv, chdtrc
 
 from analytics.crosswords import negative_binomial as nb
 from analytics.crosswords.lognormal import ShiftedLognormal, fit_lognormal
@@ -13,6 +13,7 @@ from analytics.crosswords.negative_binomial import NegativeBinomial, Plausible
 _SMALLEST_CELL = 5
 _CLEAR_MARGIN = 2
 _FEWEST_TO_CHOOSE = 10
+_POOR_FIT = 0.01
 
 Law = NegativeBinomial | ShiftedLognormal
 
@@ -37,12 +38,27 @@ class Model:
     goodness: Goodness | None
     """None where too few cells are left for a test."""
 
+    @property
+    def fits_poorly(self) -> bool:
+        return self.goodness is not None and self.goodness.p_value < _POOR_FIT
+
 
 @dataclass(frozen=True)
 class Outlier:
     unsolved: int
     rest: NegativeBinomial
     """The fit without it."""
+
+
+@dataclass(frozen=True)
+class Outlook:
+    """What to expect of the next crossword."""
+
+    clean: float
+    clean_interval: list[float]
+    bad_day: int
+    counted: bool
+    """Whether this was read off the counts themselves instead of the negative binomial."""
 
 
 @dataclass(frozen=True)
@@ -60,9 +76,12 @@ class FailureFit:
         return int(self.tally.sum())
 
     @property
-    def clean(self) -> float:
-        """The chance of a clean solve. A perfect record gets Laplace's rule of succession instead of certainty."""
-        return self.law.clean if self.law.mean else (self.puzzles + 1) / (self.puzzles + 2)
+    def outlook(self) -> Outlook:
+        """From the negative binomial, unless it is degenerate, bent by an outlier, rejected or clearly beaten."""
+        beaten = self.favoured == [self.models[2]]
+        if self.law.mean and not (self.outlier or beaten or self.models[0].fits_poorly):
+            return Outlook(self.law.clean, self.plausible.clean, self.law.bad_day, counted=False)
+        return _counted(self.tally)
 
     @property
     def can_choose(self) -> bool:
@@ -116,6 +135,15 @@ def binned(tally: np.ndarray, edges: np.ndarray) -> np.ndarray:
     """The crosswords in each bin. Bins start at `edges`; the last has no end."""
     below = np.concatenate([[0], np.cumsum(tally)])
     return np.diff(below[np.minimum(edges, len(tally))], append=below[-1])
+
+
+def _counted(tally: np.ndarray) -> Outlook:
+    """Laplace's rule of succession with Jeffreys' interval, and the log's own bad day."""
+    puzzles, clean = int(tally.sum()), int(tally[0])
+    low, high = betaincinv(clean + 0.5, puzzles - clean + 0.5, [0.025, 0.975]).tolist()
+    interval = [low if clean else 0.0, high if clean < puzzles else 1.0]
+    bad_day = int(np.searchsorted(np.cumsum(tally), nb.BAD_DAY * puzzles))
+    return Outlook((clean + 1) / (puzzles + 2), interval, bad_day, counted=True)
 
 
 def _outlier(tally: np.ndarray) -> Outlier | None:

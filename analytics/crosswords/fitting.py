@@ -77,10 +77,12 @@ def fit_ratings(
     lean = covariance[:active].mean(axis=0)
     doubt = np.diag(covariance) + 2 * lean + lean[:active].mean()
     toughness, unsure = _toughness(design, np.exp(effects[design.solver] + effects[design.series]), counts, shared, own)
+    # The more a crossword's own attempts say, the less its series' uncertainty matters.
+    inherited = doubt[paper] * (unsure / shared) ** 2
     return Ratings(
         Rates(skill[seats], np.diag(joint)[seats], tries[0]),
         Rates(typical[columns], doubt[columns], tries[1]),
-        Rates(typical[paper] + np.log(toughness) - unsure / 2, doubt[paper] + unsure, tries[2]),
+        Rates(typical[paper] + np.log(toughness) - unsure / 2, inherited + unsure, tries[2]),
         seats,
         joint,
         own / (1 + shared),

@@ -15,6 +15,8 @@ from scipy.special import betainc, betaln, xlogy
 from analytics.errors import InputError
 
 MAX_UNSOLVED = 1000
+BAD_DAY = 0.9
+"""A bad day is this quantile: at least one crossword in ten goes as badly or worse."""
 POISSON_K = 1e6
 """Stands for an infinite k, where the law is a Poisson."""
 _LOG_K = (np.log(1e-9), np.log(POISSON_K))
@@ -45,8 +47,7 @@ class NegativeBinomial:
 
     @property
     def bad_day(self) -> int:
-        """The 90th percentile: at least one crossword in ten goes this badly or worse."""
-        return self.quantile(0.9)
+        return self.quantile(BAD_DAY)
 
     def log_mass(self, unsolved: ArrayLike) -> np.ndarray:
         return log_mass(unsolved, self.mean, self.k)
@@ -66,7 +67,11 @@ class Plausible:
     means: np.ndarray
     ks: np.ndarray
     trim: float = 0
-    """The share left out at each end: none for the edge of a likelihood region, 2.5% for posterior draws."""
+    """The share left out at each end: none for a likelihood region, 2.5% for posterior draws."""
+
+    @property
+    def mean(self) -> list[float]:
+        return self._range(self.means).tolist()
 
     @property
     def p(self) -> list[float]:
@@ -138,10 +143,10 @@ def by_likelihood(tally: np.ndarray) -> NegativeBinomial:
 
 
 def likelihood_region(tally: np.ndarray, best: NegativeBinomial) -> Plausible:
-    """The edge of the region whose shadows are 95% profile-likelihood intervals."""
+    """Laws on the edge and inside of the region whose shadows are 95% profile-likelihood intervals."""
     puzzles, floor = tally.sum(), log_likelihood(tally, best) - _DROP
     if not best.mean:
-        return Plausible(np.array([0, np.expm1(_DROP / puzzles)]), np.ones(2))
+        return Plausible(np.linspace(0, np.expm1(_DROP / puzzles), 9), np.ones(9))
 
     def slack(log_k: float) -> float:
         return _profile(tally, best.mean, log_k) - floor
@@ -159,7 +164,8 @@ def likelihood_region(tally: np.ndarray, best: NegativeBinomial) -> Plausible:
         trial = move + step
         loss = (best.mean + ks) * np.log1p(best.mean * np.expm1(trial) / (best.mean + ks)) - best.mean * trial
         move, step = np.where(loss <= room, trial, move), step / 2
-    return Plausible(best.mean * np.exp(move.ravel()), np.tile(ks, 2))
+    moves = np.vstack([move, move / 2, np.zeros(len(ks))])
+    return Plausible(best.mean * np.exp(moves.ravel()), np.tile(ks, len(moves)))
 
 
 def _profile(tally: np.ndarray, mean: float, log_k: float) -> float:

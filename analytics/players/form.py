@@ -14,10 +14,10 @@ from analytics.sequences import train_predictor
 Verdict = Literal["too few", "no pattern", "hot and cold", "other pattern"]
 
 FEWEST_GAMES = 20
-_GRADES = "+=-"
-_RUN_DEPTH = 3
+GRADES = "+=-"
+RUN_DEPTH = 3
 _LAG_WEIGHTS = 0.75 ** np.arange(10)
-_STREAKY_Z = 2.6
+_STREAKY_Z = 3.0
 _MEMORY = np.log(100)
 
 SOLVED = 242
@@ -55,21 +55,25 @@ class Surprise:
 def read_run(scores: np.ndarray, expected: np.ndarray, next_game: np.ndarray) -> Run:
     """`expected` has the seven chances that each of a player's `scores` had, and `next_game` those of a new day.
 
-    Each game is graded by the third of its own forecast that it fell in, and the predictor learns those grades. A
-    pattern needs a Bayes factor of 100 from it or, since slow swings spread thinly over many contexts, a weighted
-    autocorrelation that independent games reach about once in 200.
+    The predictor learns the games' grades. A pattern needs a Bayes factor of 100 from it or, since slow swings spread
+    thinly over many contexts, a weighted autocorrelation that independent games reach about once in 200.
     """
     beaten = expected @ SCORES - scores
     if len(scores) < FEWEST_GAMES:
         return Run(beaten, "too few", 0.0, next_game)
-    grades = "".join(_GRADES[grade] for grade in _grades(expected)[np.arange(len(scores)), scores - 1].tolist())
-    predictor = train_predictor(grades, _GRADES, _RUN_DEPTH)
+    grades = grade_sequence(scores, expected)
+    predictor = train_predictor(grades, GRADES, RUN_DEPTH)
     forecast = next_game * (predictor.chances(grades) / predictor.chances(""))[_grades(next_game)]
     streakiness = _streakiness(beaten)
     verdict: Verdict = "no pattern"
     if streakiness > _STREAKY_Z or predictor.memory > _MEMORY:
-        verdict = "hot and cold" if streakiness > 1 else "other pattern"
+        verdict = "hot and cold" if streakiness > _STREAKY_Z / 2 else "other pattern"
     return Run(beaten, verdict, streakiness, forecast / forecast.sum())
+
+
+def grade_sequence(scores: np.ndarray, expected: np.ndarray) -> str:
+    """Each game as one of `GRADES`, by the third of its own forecast that it fell in."""
+    return "".join(GRADES[grade] for grade in _grades(expected)[np.arange(len(scores)), scores - 1].tolist())
 
 
 def _grades(chances: np.ndarray) -> np.ndarray:
@@ -77,13 +81,17 @@ def _grades(chances: np.ndarray) -> np.ndarray:
 
 
 def _streakiness(values: np.ndarray) -> float:
-    centred, games = values - values.mean(), len(values)
+    """A straight line is taken out first: getting steadily better is not running hot and cold."""
+    games = len(values)
+    time = np.arange(games) - (games - 1) / 2
+    centred = values - values.mean() - time * (time @ values) / (time @ time)
     if centred.std() < 0.05:
         return 0.0
     lags = np.arange(1, len(_LAG_WEIGHTS) + 1)
     correlations = np.array([centred[lag:] @ centred[:-lag] for lag in lags]) / (centred @ centred)
-    # Taking out the mean leaves independent games slightly anticorrelated.
-    correlations += (games - lags) / (games * (games - 1))
+    # Taking out the line leaves independent games slightly anticorrelated.
+    overlap = np.array([time[lag:] @ time[:-lag] for lag in lags]) / (time @ time)
+    correlations += (1 - lags / games + overlap) / (games - 2)
     return float(_LAG_WEIGHTS @ correlations / np.sqrt(_LAG_WEIGHTS**2 @ (games - lags) / (games * (games + 2))))
 
 

@@ -2,6 +2,8 @@
 
 from dataclasses import asdict
 
+import numpy as np
+
 from analytics.charts import head_to_head as chart
 from analytics.crosswords.ratings import Rates
 from analytics.players.head_to_head import games_to_settle, record
@@ -11,7 +13,7 @@ from bot.replies import duels, names
 from bot.replies.reply import Reply
 from bot.replies.solvers import HOW_TO_LOG, logged, rate_solvers, within
 from bot.replies.wording import chance, count
-from bot.results.group import Group
+from bot.results.group import Group, Solves
 
 
 def crossword_compare(group: Group, question: Compare) -> Reply:
@@ -33,13 +35,15 @@ def crossword_compare(group: Group, question: Compare) -> Reply:
 
     a, b = map(names.written, pair)
     lines = [
-        f"**{duels.verdict(a, b, p_better)}** at crosswords{when}",
+        f"**{duels.verdict(a, b, p_better)}** (crosswords{when})",
         f"On this server's average crossword {a} leaves {curves[0].estimate:.2f} clues unsolved "
         f"({count(len(own), 'crossword')}) and {b} {curves[1].estimate:.2f} ({count(len(theirs), 'crossword')}). "
         + duels.gap_text(a, b, gap.estimate, gap.low, gap.high),
         duels.record_text(a, b, shared, "crossword"),
-        duels.settling(more, "shared crossword"),
+        duels.settling(more, "shared crossword" if more else "crossword"),
     ]
+    if not _linked(solves, own, theirs):
+        lines.append("-# Nobody has tried a series from both their lists, so an easy paper is hard to tell from skill.")
     drawn = names.titled(pair[0]), names.titled(pair[1])
     picture = chart.draw(
         duels.verdict(*drawn, p_better),
@@ -54,6 +58,12 @@ def crossword_compare(group: Group, question: Compare) -> Reply:
     figures = {"a": pair[0].name, "b": pair[1].name, **duels.gap_figures(gap.estimate, gap.low, gap.high, p_better)}
     figures |= {"record": asdict(shared), "games_to_settle": more}
     return Reply("\n".join(lines), picture, duels.alt_text(pair, gap.estimate, gap.low, gap.high, p_better), figures)
+
+
+def _linked(solves: Solves, own: Solves, theirs: Solves) -> bool:
+    """Whether anyone, the two included, has tried both a series that one solves and a series that the other does."""
+    first, second = (np.bincount(solves.player, np.isin(solves.series, side.series)) > 0 for side in (own, theirs))
+    return bool((first & second).any())
 
 
 def _curve(skills: Rates, solver: int) -> chart.Curve:

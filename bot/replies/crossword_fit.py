@@ -7,13 +7,13 @@ import numpy as np
 
 from analytics.charts import failures as chart
 from analytics.crosswords import negative_binomial as nb
-from analytics.crosswords.estimate import estimate
+from analytics.crosswords.estimate import MAX_MEAN, estimate
 from analytics.crosswords.failures import FailureFit, Law, binned, fit_failures
 from analytics.crosswords.negative_binomial import NegativeBinomial, Plausible
 from bot.questions import CrosswordEstimate, CrosswordFit
 from bot.replies import names
 from bot.replies.reply import Reply
-from bot.replies.solvers import HOW_TO_LOG, find_series, logged, series_name
+from bot.replies.solvers import FLATTERING, HOW_TO_LOG, find_series, logged, series_name
 from bot.replies.wording import chance, count, escape, listing
 from bot.results.group import Group
 
@@ -33,21 +33,15 @@ def crossword_fit(group: Group, question: CrosswordFit) -> Reply:
         return Reply(f"{text} {HOW_TO_LOG}")
 
     player, fit = group.players[seat], fit_failures(solves.unsolved)
-    law, size = fit.law, count(fit.puzzles, "crossword")
-    finding = f"chance of a clean solve is {chance(fit.clean)}"
-    lines = [f"**{names.written(player)}'s {finding}** ({_clean_range(fit.plausible)}), from {size}{scope}."]
+    law, outlook, size = fit.law, fit.outlook, count(fit.puzzles, "crossword")
+    finding = f"chance of a clean solve is {chance(outlook.clean)}"
+    lines = [f"**{names.written(player)}'s {finding}**{_range(outlook.clean_interval)}, from {size}{scope}."]
     if law.limit == "perfect":
         lines.append("Every one was clean. A perfect solver has p = 1 and any k, so there is nothing more to fit yet.")
     else:
-        lines += [_bad_day(law), _parameters(law, fit.plausible), _favourite(fit)]
-    if fit.outlier:
-        lines.append(
-            f"The crossword with {fit.outlier.unsolved:,} unsolved is far beyond the rest. "
-            f"Without it, a clean solve has a chance of {chance(fit.outlier.rest.clean)} and the average is "
-            f"{fit.outlier.rest.mean:.1f} unsolved."
-        )
+        lines += [_bad_day(outlook.bad_day), _parameters(law, fit.plausible), _favourite(fit), *_caveat(fit)]
     if solves.completion.any():
-        lines.append("Completion shares only ever report success, so this flatters.")
+        lines.append(FLATTERING)
     if small_print := _small_print(fit):
         lines.append(f"-# {small_print}")
 
@@ -55,7 +49,7 @@ def crossword_fit(group: Group, question: CrosswordFit) -> Reply:
     models = fit.models if fit.can_choose else fit.models[:1]
     picture = chart.draw(
         f"{names.titled(player)}'s {finding}",
-        f"{size}. " + (_bad_day(law) if law.mean else "Every one was clean."),
+        f"{size}. " + (_bad_day(outlook.bad_day) if law.mean else "Every one was clean."),
         f"Negative binomial by maximum likelihood: {_p_and_k(law)}. Whiskers: 95%.",
         edges,
         ("Observed", binned(fit.tally, edges) / fit.puzzles),
@@ -66,8 +60,8 @@ def crossword_fit(group: Group, question: CrosswordFit) -> Reply:
     alt = f"Bar chart of {player.name[:60]}'s crosswords by clues unsolved, with the fitted law. {tally}."
     figures = _figures(player.name, fit.tally, law) | _interval_figures(fit.plausible)
     figures |= {
-        "clean": fit.clean,
-        "bad_day": law.bad_day,
+        **asdict(outlook),
+        "outlier": fit.outlier and fit.outlier.unsolved,
         "moments": fit.by_moments and {"p": fit.by_moments.p, "k": fit.by_moments.k},
         "favoured": [model.name for model in fit.favoured],
         "models": {
@@ -82,12 +76,15 @@ def crossword_estimate(group: Group, question: CrosswordEstimate) -> Reply:
     found = estimate(question.puzzles, question.perfect, question.one_short)
     law = found.law
     given = f"{question.perfect:,} perfect and {question.one_short:,} one-short out of {question.puzzles:,}"
+    figures = {"p": law.p, "k": law.k, "mean": law.mean, "bad_day": law.bad_day, **_interval_figures(found.plausible)}
     if law.limit == "perfect":
-        title = "A perfect record so far"
-        lines = [f"A perfect solver has p = 1 and any k. The chance of a clean solve: {_clean_range(found.plausible)}."]
-    else:
-        title = f"You leave about {law.mean:.1f} clues unsolved on average"
-        lines = [_bad_day(law), _parameters(law, found.plausible)]
+        return Reply(
+            f"**A perfect record so far**: {question.perfect:,} out of {question.puzzles:,}. A perfect solver has "
+            "p = 1 and any k, so there is no distribution to draw until you miss a clue. Your chance of a clean solve "
+            f"is very likely {chance(found.plausible.clean[0])} or better.",
+            figures=figures,
+        )
+    title = f"You average {_mean(law.mean)} unsolved clues"
     edges = chart.bins_to(law.quantile(0.98) + 1)
     shares = _shares(law, edges)
     picture = chart.draw(
@@ -99,10 +96,16 @@ def crossword_estimate(group: Group, question: CrosswordEstimate) -> Reply:
         [],
         found.plausible.shares(edges),
     )
-    spread = ", ".join(map("{}: {}".format, chart.bin_names(edges), map(chance, shares)))
-    figures = {"p": law.p, "k": law.k, "mean": law.mean, "bad_day": law.bad_day, **_interval_figures(found.plausible)}
-    text = "\n".join([f"**{title}**, from {given}.", *lines])
-    return Reply(text, picture, f"Bar chart of the expected share of crosswords by clues unsolved. {spread}.", figures)
+    spread = ", ".join(map("{} ({})".format, chart.bin_names(edges), map(chance, shares)))
+    low, high = map(_mean, found.plausible.mean)
+    lines = [
+        f"**{title}** (95% range {low} to {high}), from {given}.",
+        _bad_day(law.bad_day),
+        _parameters(law, found.plausible),
+        f"-# By clues unsolved: {spread}.",
+    ]
+    alt = f"Bar chart of the expected share of crosswords by clues unsolved. {spread}."
+    return Reply("\n".join(lines), picture, alt, figures | {"bins": edges.tolist(), "shares": shares.tolist()})
 
 
 def crossword_figures(group: Group) -> list[dict[str, Any]]:
@@ -118,21 +121,28 @@ def _figures(name: str, tally: np.ndarray, law: NegativeBinomial) -> dict[str, A
 
 
 def _interval_figures(plausible: Plausible) -> dict[str, list[float]]:
-    return {"p_interval": plausible.p, "k_interval": plausible.k, "clean_interval": plausible.clean}
+    return {"p_interval": plausible.p, "k_interval": plausible.k}
 
 
 def _shares(law: Law, edges: np.ndarray) -> np.ndarray:
     return -np.diff(law.at_least(edges), append=0)
 
 
-def _clean_range(plausible: Plausible) -> str:
-    return "95% range {} to {}".format(*map(chance, plausible.clean))
+def _range(chances: list[float]) -> str:
+    low, high = map(chance, chances)
+    return "" if low == high else f" (95% range {low} to {high})"
 
 
-def _bad_day(law: NegativeBinomial) -> str:
-    if not law.bad_day:
-        return "Fewer than one crossword in ten has any clue unsolved."
-    return f"A bad day, about one in ten, leaves {law.bad_day:,} or more unsolved."
+def _mean(mean: float) -> str:
+    if mean < 1:
+        return f"{mean:.2f}" if mean >= 0.005 else "under 0.01"
+    return f"{mean:.1f}" if mean <= MAX_MEAN else f"over {MAX_MEAN}"
+
+
+def _bad_day(unsolved: int) -> str:
+    if not unsolved:
+        return "At most one crossword in ten has any clue unsolved."
+    return f"A bad day, about one in ten, leaves {unsolved:,} or more unsolved."
 
 
 def _p_and_k(law: NegativeBinomial) -> str:
@@ -147,8 +157,8 @@ def _parameters(law: NegativeBinomial, plausible: Plausible) -> str:
     (p_low, p_high), (k_low, k_high) = plausible.p, plausible.k
     if law.limit == "poisson":
         return (
-            f"The counts vary no more than chance alone would make them, so the fit is a Poisson of mean {law.mean:.2f}: "
-            f"p = 1 (at least {p_low:.3f}) and k has no limit (at least {_k(k_low)})."
+            f"The counts vary no more than chance alone would make them, so the fit is a Poisson of mean "
+            f"{law.mean:.2f}: p = 1 (at least {p_low:.3f}) and k has no limit (at least {_k(k_low)})."
         )
     return (
         f"Negative binomial: p = {law.p:.3f} ({p_low:.3f} to {p_high:.3f}), "
@@ -162,7 +172,17 @@ def _favourite(fit: FailureFit) -> str:
     best, *rivals = fit.favoured
     text = f"The data favour the {best.name}"
     text += f", but {listing([f'the {model.name}' for model in rivals])} would do about as well." if rivals else "."
-    return text + (" Even so it fits poorly." if best.goodness and best.goodness.p_value < 0.01 else "")
+    return text + (" Even so it fits poorly." if best.fits_poorly else "")
+
+
+def _caveat(fit: FailureFit) -> list[str]:
+    counted = "the clean-solve chance and the bad day are counted from the log instead"
+    if fit.outlier:
+        return [
+            f"The crossword with {fit.outlier.unsolved:,} unsolved is far beyond the rest and bends the fit, so "
+            f"{counted}. Without it: {_p_and_k(fit.outlier.rest)}, and a mean of {fit.outlier.rest.mean:.1f}."
+        ]
+    return [f"The negative binomial does not describe this solver well, so {counted}."] if fit.outlook.counted else []
 
 
 def _small_print(fit: FailureFit) -> str:

@@ -16,7 +16,7 @@ from bot.replies.reply import Reply
 from bot.replies.wording import chance, count
 from bot.results.group import Group
 
-_SHOWN, _RECENT = 14, 10
+_RECENT = 10
 _FEWEST_GRIDS = 40
 _VERDICTS = {
     "too few": ("{}: too early to judge form", f"It takes {FEWEST_GAMES} games to look for a pattern."),
@@ -48,9 +48,9 @@ def form(group: Group, question: Form) -> Reply:
     picture = chart.draw(
         headline.format(names.titled(player)),
         _lately(run),
-        "Expectation allows for skill and the day's difficulty. Patterns are sought by context-tree weighting.",
-        own.score[-_SHOWN:],
-        run.beaten[-_SHOWN:],
+        "Expectation allows for skill and the day. Forecast by context-tree weighting.",
+        own.score[-_RECENT:],
+        run.beaten[-_RECENT:],
         run.forecast,
     )
     alt = (
@@ -64,12 +64,11 @@ def form(group: Group, question: Form) -> Reply:
 def _lately(run: Run) -> str:
     recent = run.beaten[-_RECENT:]
     lead = float(recent.mean())
-    how = (
-        "as expected"
-        if abs(lead) < 0.05
-        else f"{abs(lead):.1f} guesses {'better' if lead > 0 else 'worse'} than expected"
-    )
-    return f"Last {count(len(recent), 'game') if len(recent) > 1 else 'game'}: {how}."
+    games = f"Last {len(recent)} games" if len(recent) > 1 else "Last game"
+    if abs(lead) < 0.05:
+        return f"{games}: as expected."
+    average = " on average" if len(recent) > 1 else ""
+    return f"{games}: {abs(lead):.1f} guesses {'better' if lead > 0 else 'worse'} than expected{average}."
 
 
 def _surprises(group: Group, seat: int) -> tuple[list[str], list[dict[str, Any]]]:
@@ -83,15 +82,15 @@ def _surprises(group: Group, seat: int) -> tuple[list[str], list[dict[str, Any]]
     games = games.where((games.player == seat) | (np.arange(len(games)) >= len(games) - 2 * TRAINING_GRIDS))
     grids = games.grid_rows()
     found = surprising_games(grids, games.puzzle, np.flatnonzero(games.player == seat))
-    lines, figures = [], []
+    if not found:
+        return ["No grid is a real surprise."], []
+    lines, figures = [f"Most surprising of {count(len(own), 'grid')}:"], []
     for one in found:
         puzzle, odds = int(games.puzzle[one.game]), int(float(f"{1 / one.chance:.2g}"))
         word = f" ({shown.upper()})" if (shown := group.shown_word(puzzle)) else ""
         lines.append(f"- Wordle {puzzle:,}{word}, a 1-in-{odds:,} game: {_twist(grids[one.game].tolist(), one.row)}.")
         figures.append({"puzzle": puzzle, "row": one.row + 1, "chance": one.chance})
-    return [f"Most surprising of {count(len(own), 'grid')}:", *lines] if found else [
-        "No grid is a real surprise."
-    ], figures
+    return lines, figures
 
 
 def _twist(rows: list[int], row: int) -> str:

@@ -9,13 +9,15 @@ from bot.periods import Window
 from bot.replies.wording import listing
 from bot.results.group import Group, Solves
 from bot.shares.claims import series_key
+from bot.shares.series import split_name
 
 HOW_TO_LOG = "Post a line such as `Guardian 29,412: 3 missed`, or use `/crossword log`."
+FLATTERING = "Completion shares only ever report success, so this flatters."
 
 
-def logged(solves: Solves) -> Solves:
-    """Without the completion shares, which only ever report success and would flatter whoever posts them."""
-    return solves.where(~solves.completion)
+def logged(solves: Solves, asked: int | None = None) -> Solves:
+    """Without the completion shares, which only ever report success, except those of a series that was `asked` for."""
+    return solves.where(~solves.completion if asked is None else ~solves.completion | (solves.series == asked))
 
 
 def within(solves: Solves, span: Window) -> Solves:
@@ -28,11 +30,13 @@ def series_name(group: Group, series: int) -> str:
 
 
 def find_series(group: Group, typed: str) -> int:
-    keys = [series_key(series_name(group, series)) for series in range(len(group.series))]
-    if series_key(typed) in keys:
-        return keys.index(series_key(typed))
-    known = listing([series_name(group, series) for series in range(len(keys))])
-    raise InputError(f"This server has no crossword series called {typed}. It has {known or 'none yet'}.")
+    """By the name shown, or by any spelling that a post could use: `the New York Times Mini crossword`."""
+    shown = [series_name(group, series) for series in range(len(group.series))]
+    found = split_name(typed, None, {series_key(name): name for name in shown}).series
+    for known in (shown, group.series):
+        if found in known:
+            return known.index(found)
+    raise InputError(f"This server has no crossword series called {typed}. It has {listing(shown) or 'none yet'}.")
 
 
 def rate_solvers(group: Group, solves: Solves) -> Ratings:
