@@ -82,7 +82,7 @@ def logs() -> pd.DataFrame:
 
 
 def clubs() -> pd.DataFrame:
-    rng = np.random.default_rng(101)
+    rng = np.random.default_rng(201)
     rows = {}
     for solvers, puzzles, turnout, strays in CLUBS:
         seen = defaultdict(list)

@@ -97,7 +97,8 @@ def trial(rng: np.random.Generator, fixed: bool) -> dict[str, float]:
     """Scores on 4,000 new symbols, where the first-order chain is 0 and the source is 100."""
     alphabet = "ABCDEF"[: rng.integers(3, 7)]
     depth = int(rng.integers(2, 5 if fixed else 6))
-    source = random_source(rng, alphabet, depth, 1 if fixed else rng.uniform(0.3, 0.7), rng.choice([0.2, 0.5, 1]))
+    split, concentration = 1 if fixed else rng.uniform(0.3, 0.7), rng.choice([0.2, 0.5, 1])
+    source = random_source(rng, alphabet, depth, split, concentration)
     train, test = sample(rng, source, rng.integers(3000, 6001)), sample(rng, source, 4000)
     floor, ceiling = log_likelihood(chain(train, alphabet, 1), test), log_likelihood(source, test)
     models = {
@@ -105,6 +106,9 @@ def trial(rng: np.random.Generator, fixed: bool) -> dict[str, float]:
         "best order": best_chain(train, alphabet),
         "best order and smoothing": best_chain(train, alphabet, (0.2, 0.5, 1)),
     }
+    if fixed:
+        # This is the Bayes rule for such a source: nothing that learns from `train` can expect to beat it.
+        models["told both"] = chain(train, alphabet, depth, concentration)
     return {name: 100 * (log_likelihood(model, test) - floor) / (ceiling - floor) for name, model in models.items()}
 
 

@@ -74,11 +74,11 @@ def fit_ratings(
     joint = covariance[people, people] + cross + cross[:, None] + gradient @ covariance[papers, papers] @ gradient
 
     typical = effects + effects[:active].mean()
-    lean = covariance[:active].mean(axis=0)
-    doubt = np.diag(covariance) + 2 * lean + lean[:active].mean()
+    doubt, crowd_doubt, between = _doubts(design, covariance, active)
     toughness, unsure = _toughness(design, np.exp(effects[design.solver] + effects[design.series]), counts, shared, own)
-    # The more a crossword's own attempts say, the less its series' uncertainty matters.
-    inherited = doubt[paper] * (unsure / shared) ** 2
+    # The more a crossword's own attempts say, the less its series matters, and the more who made those attempts.
+    lent, earned = unsure / shared, 1 - unsure / shared
+    inherited = lent**2 * doubt[paper] + 2 * lent * earned * between[paper] + earned**2 * crowd_doubt[paper]
     return Ratings(
         Rates(skill[seats], np.diag(joint)[seats], tries[0]),
         Rates(typical[columns], doubt[columns], tries[1]),
@@ -191,6 +191,21 @@ def _scatter(
     shared = (worth @ agreement + total / 2 * _SCATTER_WEIGHT) / (worth @ pairs + _SCATTER_WEIGHT)
     shared = min(max(shared, 0.05 * total), 0.95 * total)
     return float(shared), float(total - shared)
+
+
+def _doubts(design: _Design, covariance: np.ndarray, active: int) -> np.ndarray:
+    """By series' effect: the variance of its level for the typical solver, that of how the typical solver differs
+    from the series' own solvers, and their covariance."""
+    papers = design.effects - design.solvers
+    level = np.eye(papers, design.effects, design.solvers)
+    crowd = np.bincount((design.series - design.solvers) * design.effects + design.solver, minlength=level.size)
+    crowd = crowd.reshape(level.shape)
+    typical = (np.arange(design.effects) < active) / active
+    level, crowd = level + typical, typical - crowd / np.maximum(crowd.sum(axis=1, keepdims=True), 1)
+    products = [
+        ((one @ covariance) * other).sum(axis=1) for one, other in ((level, level), (crowd, crowd), (level, crowd))
+    ]
+    return np.pad(products, ((0, 0), (design.solvers, 0)))
 
 
 def _toughness(

@@ -77,16 +77,18 @@ class Ratings:
         return float(np.sum(1 / self.solvers.value[[one, other]] + self.own_scatter))
 
     def gap(self, one: int, other: int) -> Gap:
-        """With log skills s ± d/2 the gap is 2eˢ sinh(d/2). Given s, d is normal; s is integrated out."""
+        """Given the better known of the two skills the other is lognormal; the better known is integrated out."""
         logs, variances = self.solvers.log[[one, other]], self.solvers.variance[[one, other]]
-        apart = self.ratio_variance(one, other)
-        level_sd = np.sqrt(variances.mean() - apart / 4)
-        lean = (variances[0] - variances[1]) / 2 / level_sd
-        scales, centres = 2 * np.exp(logs.mean() + level_sd * _NODES), logs[0] - logs[1] + lean * _NODES
-        sd = np.sqrt(max(apart - lean**2, apart * 1e-3))
+        spreads = np.exp(logs) * np.sqrt(variances)
+        if (spreads[0], one) < (spreads[1], other):
+            mirror = self.gap(other, one)
+            return Gap(-mirror.estimate, -mirror.high, -mirror.low, -mirror.values[::-1], mirror.density[::-1])
+        lean = self.covariance[self.seats[one], self.seats[other]] / np.sqrt(variances[1])
+        known, centres = np.exp(logs[1] + np.sqrt(variances[1]) * _NODES), logs[0] + lean * _NODES
+        sd = np.sqrt(max(variances[0] - lean**2, 1e-12))
 
         def below(gaps: ArrayLike) -> np.ndarray:
-            return ndtr((2 * np.arcsinh(np.asarray(gaps)[..., None] / scales) - centres) / sd).mean(axis=-1)
+            return ndtr((np.log(np.maximum(np.asarray(gaps)[..., None] + known, 1e-300)) - centres) / sd).mean(axis=-1)
 
         reach = float(np.exp(logs + 5 * np.sqrt(variances)).max())
         first, low, high, last = (

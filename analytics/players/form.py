@@ -19,6 +19,8 @@ RUN_DEPTH = 3
 _LAG_WEIGHTS = 0.75 ** np.arange(10)
 _STREAKY_Z = 3.0
 _MEMORY = np.log(100)
+_DAMPING = 0.03
+"""Keeps a grade that hardly ever occurs from tilting the forecast by a ratio of two tiny chances."""
 
 SOLVED = 242
 _COLOURS = np.array([[sum(row // 3**place % 3 == kind for place in range(5)) for kind in (2, 1)] for row in range(243)])
@@ -63,7 +65,8 @@ def read_run(scores: np.ndarray, expected: np.ndarray, next_game: np.ndarray) ->
         return Run(beaten, "too few", 0.0, next_game)
     grades = grade_sequence(scores, expected)
     predictor = train_predictor(grades, GRADES, RUN_DEPTH)
-    forecast = next_game * (predictor.chances(grades) / predictor.chances(""))[_grades(next_game)]
+    tilt = (predictor.chances(grades) + _DAMPING) / (predictor.chances("") + _DAMPING)
+    forecast = next_game * tilt[_grades(next_game)]
     streakiness = _streakiness(beaten)
     verdict: Verdict = "no pattern"
     if streakiness > _STREAKY_Z or predictor.memory > _MEMORY:

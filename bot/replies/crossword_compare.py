@@ -67,5 +67,6 @@ def _linked(solves: Solves, own: Solves, theirs: Solves) -> bool:
 
 
 def _curve(skills: Rates, solver: int) -> chart.Curve:
-    low, high = skills.interval(solver)
-    return chart.Curve(*skills.curve(solver), float(skills.value[solver]), float(low), float(high))
+    """Scaled to its own peak: a near-perfect solver's spike would flatten the other's curve."""
+    (values, density), (low, high) = skills.curve(solver), skills.interval(solver)
+    return chart.Curve(values, density / density.max(), float(skills.value[solver]), float(low), float(high))
