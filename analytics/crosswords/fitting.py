@@ -60,7 +60,7 @@ def fit_ratings(
     # One more seat stands for everyone without results.
     seats = np.where(tries[0] > 0, np.cumsum(tries[0] > 0) - 1, active)
     busiest = np.argsort(np.argsort(-tries[1], kind="stable"))
-    columns = active + 1 + np.minimum(busiest, min(np.count_nonzero(tries[1]), MAX_SERIES))
+    columns = active + 1 + np.minimum(busiest, min(int(np.count_nonzero(tries[1])), MAX_SERIES))
     paper = np.full(len(tries[2]), columns.max())
     paper[puzzle] = columns[series]
     design = _Design(seats[solver], paper[puzzle], puzzle, active + 1, int(columns.max()) + 1, paper)
