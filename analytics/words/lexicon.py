@@ -6,7 +6,7 @@ from functools import cache
 
 import numpy as np
 
-from analytics.words.artifact import rows, shipped
+from analytics.words.artifact import Model, shipped
 from analytics.words.feedback import encode
 from analytics.words.spelling import count_repeats, guess_syllables, normalise
 
@@ -15,7 +15,9 @@ from analytics.words.spelling import count_repeats, guess_syllables, normalise
 class Vocabulary:
     words: tuple[str, ...]
     frequency: np.ndarray
+    """On the Zipf scale."""
     answer_weight: np.ndarray
+    """How much each word is like those chosen as answers, by its use and grammar."""
 
 
 @dataclass(frozen=True)
@@ -31,11 +33,13 @@ class Attributes:
 
 @cache
 def vocabulary() -> Vocabulary:
-    return Vocabulary(tuple(rows()), shipped()["frequency"], shipped()["answer_weight"])
+    return Vocabulary(tuple(shipped().rows), shipped()["frequency"], shipped()["answer_weight"])
 
 
-def attributes(words: Sequence[str]) -> Attributes:
-    model, index = shipped(), rows()
+def attributes(words: Sequence[str], model: Model | None = None) -> Attributes:
+    """An unfamiliar word is taken for a rare and neutral noun."""
+    model = model or shipped()
+    index = model.rows
     words = [word if word in index else normalise(word) for word in words]
     at = np.array([index.get(word, -1) for word in words], int)
     familiar = at >= 0

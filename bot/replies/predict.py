@@ -119,12 +119,13 @@ def difficulty(group: Group, question: Difficulty) -> Reply:
     if not (subject := _subject(group, question.subject)):
         return _missing(question.subject)
     forecast = subject.forecast
-    reasons = () if subject.live else words.reasons(forecast.word)
+    found = () if subject.live else words.reasons(forecast.word)
+    reasons = sorted(found, key=lambda reason: reason.harder != (forecast.percentile >= 0.5))
     side, share = ("harder", forecast.percentile) if forecast.percentile >= 0.5 else ("easier", 1 - forecast.percentile)
     standing = f"{side} than {chance(share)} of likely answers"
     why = [
         f"{heading}: {'; '.join(texts)}."
-        for heading, harder in (("Harder", True), ("Easier", False))
+        for heading, harder in (("Harder", True), ("Easier", False))[:: 1 if forecast.percentile >= 0.5 else -1]
         if (texts := [reason.text.replace("_", "\\_") for reason in reasons if reason.harder == harder])
     ]
     lines = [f"**{subject.written} is {forecast.difficulty}**: {standing}, at about {forecast.mean:.1f} guesses."]

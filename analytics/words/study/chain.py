@@ -26,7 +26,7 @@ ROWS = np.array([(g, y) for g in range(LENGTH + 1) for y in range(LENGTH + 1 - g
 """The greens and yellows that one row can show. The last is the win."""
 
 _SQUARES = np.arange(3**LENGTH)[:, None] // 3 ** np.arange(LENGTH) % 3
-_COLOURS = np.column_stack([(colour == _SQUARES).sum(axis=1) for colour in (CORRECT, PRESENT)])
+_COLOURS = np.column_stack([np.equal(_SQUARES, colour).sum(axis=1) for colour in (CORRECT, PRESENT)])
 _ROW_OF_PATTERN = (_COLOURS[:, None] == ROWS).all(axis=2).astype(float)
 _UNCOLOURED = LENGTH - ROWS.sum(axis=1)
 
