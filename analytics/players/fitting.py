@@ -44,7 +44,7 @@ def fit_skills(
         order = np.argsort(puzzle, kind="stable")
         player, puzzle, score = player[order], puzzle[order], score[order]
     games = np.bincount(player, minlength=players)
-    active = np.count_nonzero(games)
+    active = int(np.count_nonzero(games))
     seats = np.where(games > 0, np.cumsum(games > 0) - 1, active)
     starts = day_starts(puzzle)
     layout = Layout(seats[player], score, starts, np.diff(starts, append=len(score)), active + 1)
@@ -56,17 +56,21 @@ def fit_skills(
     seat_games = np.append(games[games > 0], 0)
 
     prior = days.DayPrior()
-    cuts = ordinal.cuts_of(counts, prior.unknown_variance)
+    # The cuts move slowly, so they start where the players' shrunken averages would put them.
+    mean = score.sum() / max(len(score), 1)
+    leads = (layout.by_seat(score) - mean * seat_games) / (seat_games + PRIOR_GAMES)
+    cuts = ordinal.cuts_of(counts, prior.unknown_variance + seat_games @ leads**2 / max(len(score), 1))
     skill = np.full(layout.seats, -ordinal.position_of(cuts, world_mean, prior.unknown_variance))
-    cuts = cuts + skill[0]
-    difficulty, before = prior.of(excess)[0], np.inf
+    cuts, skill = cuts + skill[0], skill + leads
+    difficulty, before = prior.of(excess)[0], np.full(layout.seats, np.inf)
     game_skill = skill[layout.seat]
     cell, grid = _cells(layout, game_skill, difficulty)
     for round_number in range(1, _MOST_ROUNDS + 1):
         precision, pull = (table.ravel()[cell] for table in ordinal.linearise(cuts, ordinal.SCORES, grid[:, None]))
         pull -= precision * game_skill
-        if round_number > 1:
+        if round_number == 2:
             steadiness = _steadiness(layout, precision, pull - precision * layout.from_days(difficulty), seat_games)
+        if round_number > 1:
             precision *= steadiness
             pull *= steadiness
         readings = _readings(layout, precision, pull)
@@ -113,10 +117,15 @@ def _cells(layout: Layout, game_skill: np.ndarray, difficulty: np.ndarray) -> tu
 
 
 def _steadiness(layout: Layout, precision: np.ndarray, residual: np.ndarray, games: np.ndarray) -> np.ndarray:
-    """Each game's quasi-likelihood weight: the group's scatter over its player's own pooled scatter."""
+    """Each game's quasi-likelihood weight: the group's scatter over its player's, which is pooled toward the group's.
+
+    Scatter is taken around the player's own mean, so being far from the group costs no weight.
+    """
     squares = layout.by_seat(residual * residual / precision)
-    usual = (squares.sum() + PRIOR_GAMES) / (len(residual) + PRIOR_GAMES)
-    return ((games + PRIOR_GAMES) / (squares / usual + PRIOR_GAMES))[layout.seat]
+    squares -= layout.by_seat(residual) ** 2 / np.maximum(layout.by_seat(precision), 1e-9)
+    freedom = np.maximum(games - 1, 0)
+    usual = (squares.sum() + PRIOR_GAMES) / (freedom.sum() + PRIOR_GAMES)
+    return ((freedom + PRIOR_GAMES) / (squares / usual + PRIOR_GAMES))[layout.seat]
 
 
 def _readings(layout: Layout, precision: np.ndarray, pull: np.ndarray) -> days.Readings:

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from analytics.errors import InputError
 from analytics.players import ordinal
-from analytics.players.days import DAY_SD, DayPrior
+from analytics.players.days import DAY_SD, MISS_SD, DayPrior
 from analytics.players.pooling import Mixture, Pool
 
 _PLAUSIBLE = 0.997
@@ -129,7 +129,8 @@ class Skills:
         departure = ordinal.cuts_of(world) - ordinal.cuts_of(self.average_day, DAY_SD**2)
         cuts = np.sort(self.cuts + self.day_prior.response * departure)
         position, variance = self._player(player)
-        return ordinal.shares(cuts, position, variance + self.day_prior.known_variance)
+        # The world's shares already allow for the forecast's usual miss.
+        return ordinal.shares(cuts, position, variance + max(self.day_prior.known_variance - MISS_SD**2, 0))
 
     def duel(self, one: int, other: int) -> Duel:
         """Both face the same day, which is integrated out by Gauss-Hermite quadrature."""
@@ -165,6 +166,8 @@ class Skills:
         """The mean and variance of skill plus difficulty."""
         position, variance = self._player(players)
         day, day_variance = self.day_prior.of(np.asarray(forecasts, float) - self.average_day @ ordinal.SCORES)
+        if puzzles is not None:
+            day = day + np.zeros(np.shape(puzzles))
         if puzzles is not None and len(self.puzzles):
             at = np.minimum(np.searchsorted(self.puzzles, puzzles), len(self.puzzles) - 1)
             seen, seen_variance = self.day_means[at], self.day_variances[at]
