@@ -148,7 +148,7 @@ def _figures(columns: dict[str, list[str]]) -> tuple[np.ndarray | None, np.ndarr
 
 def _decimal(cell: str) -> float:
     text = cell.removesuffix("%").strip().replace(",", ".")
-    return float(text) if re.fullmatch(r"-?(?:\d{1,12}\.?\d*|\.\d+)", text) else np.nan
+    return float(text) if re.fullmatch(r"-?(?:\d{1,12}(?:\.\d*)?|\.\d+)", text) else np.nan
 
 
 def _count(cell: str) -> float:

@@ -1,0 +1,123 @@
+"""Mutated input for the readers: python -m benchmarks.fuzz shares|sheets [SECONDS [SEED]]
+
+A finding is any error but a refusal, a result that contradicts itself, or a slow read.
+"""
+
+import io
+import random
+import sys
+import time
+import traceback
+import warnings
+import zipfile
+from contextlib import suppress
+from datetime import date
+
+from openpyxl import Workbook
+
+from analytics.errors import InputError
+from analytics.words.study.checks import check
+from benchmarks.parser import CHAT, KNOWN, NOW, SHARE
+from bot.players import Player
+from bot.shares import squares
+from bot.shares.messages import read_message
+from bot.shares.official import read_recap
+from bot.shares.sheets import read_sheet, write_sheet
+from bot.study.table import read_table
+
+MESSAGES = [
+    SHARE,
+    "Archive June 1, 2024\n**Wordle #1.078 X/6***",
+    "Guardian 29,412: 3 missed. Times cryptic 27/30",
+    "Everyman 4,050 finished with two wrong and 1 blank out of 28 yesterday",
+    "2 unsolved in the Hindu crossword of 3 June 2026",
+    "DNF on Friday's Times",
+    "I solved the Sunday 3/02/2024 New York Times Daily Crossword in 2:21:39!",
+    "https://www.nytimes.com/badges/games/mini.html?d=2024-09-29&t=38",
+    "**Your group is on an 18 day streak!** 🔥 Here are yesterday's results:\n👑 2/6: <@111> @Ada\nX/6: @Ben S <@2>",
+    *CHAT[:4],
+]
+SHEETS = [
+    "player,name,puzzle,score,hard,grid,word\n123456789012345678,Ada,1000,2,yes,.Y.../GGGGG,crane\nBen,,1001,X,,,\n",
+    "League\nDate;Ada;Ben;Total\n13/03/2024;3;4/6*;7\n14/03/2024;X;;7\n",
+    "date\tunsolved\tcrossword\tclues\n2016-02-29\t2\tTimes 26,000\t30\n1 Mar 2016\t0\t\t\n",
+    "date,puzzle,word,n_reported,n_hard,p1,p2,p3,p4,p5,p6,pX\n"
+    + "".join(f"2022-01-{day:02},{195 + day},slump,806{day},1362,1,3,23,39,24,9,1\n" for day in range(1, 14)),
+]
+PIECES = [
+    *"0179,.;:/\\-+*|_~`'\"<>@#=%\t\n\r \x00\u200b\u202e\ufe0f²½٣①İıſK🟩🟨⬛🟪",
+    *("9" * 20, "9" * 5000, "0001-01-01", "9999-12-31", "31/02", "1e400", "nan", "-1", "yesterday", "friday's", "7/6"),
+]
+
+
+def mutated(rng, text, others):
+    for _ in range(rng.choice([1, 1, 2, 3, 6])):
+        start, other = rng.randrange(len(text) + 1), rng.choice(others)
+        cut = rng.randrange(len(other))
+        piece = rng.choice(["", rng.choice(PIECES), other[cut : cut + rng.randrange(30)], chr(rng.randrange(0xD000))])
+        text = text[:start] + piece * rng.choice([1] * 9 + [40]) + text[start + rng.choice([0, 0, 1, 1, 4]) :]
+    return text
+
+
+def workbook_parts():
+    book, file = Workbook(), io.BytesIO()
+    for row in (["date", "Ada", "Ben"], [date(2024, 3, 13), 3, "X"], [date(2024, 3, 14), 4.0, "=1+1"]):
+        book.active.append(row)
+    book.save(file)
+    with zipfile.ZipFile(file) as archive:
+        return {name: archive.read(name).decode() for name in archive.namelist()}
+
+
+def sheet(rng, parts):
+    if rng.random() < 0.95:
+        return mutated(rng, rng.choice(SHEETS), SHEETS).encode()
+    spoilt = rng.choice([*parts, *["xl/worksheets/sheet1.xml"] * 9])
+    with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
+        for name, text in parts.items():
+            archive.writestr(name, mutated(rng, text, [text]) if name == spoilt else text)
+    return file.getvalue()[: rng.choice([None] * 9 + [rng.randrange(5000)])]
+
+
+def try_message(text):
+    reading = read_message(text, NOW, NOW.tzinfo, KNOWN)
+    for game in reading.wordles:
+        assert 0 <= game.puzzle <= 1836 and 1 <= game.score <= 7
+        assert not game.grid or squares.agrees(game.grid.split("/"), game.score)
+    assert all(0 <= solve.unsolved <= (solve.clues or 1000) for solve in reading.crosswords)
+    if recap := read_recap(text):
+        assert all(1 <= score <= 7 and (player.user_id or 0) < 2**63 for player, score in recap.scores)
+
+
+def try_sheet(data):
+    with suppress(InputError):
+        check(read_table(data).days)
+    try:
+        found = read_sheet(data, "fuzz", NOW.date(), Player.named("Me"))
+    except InputError:
+        return
+    back = read_sheet(write_sheet(found).encode(), "fuzz", NOW.date(), Player.named("Me"))
+    for before, after in ((found.wordles, back.wordles), (found.crosswords, back.crosswords)):
+        assert {(who.key, claim) for who, claim in before} == {(who.key, claim) for who, claim in after}
+
+
+def main(kind, seconds=600, seed=0):
+    rng, parts, end = random.Random(seed), workbook_parts(), time.monotonic() + float(seconds)
+    tried, findings = 0, set()
+    warnings.simplefilter("error")
+    while time.monotonic() < end:
+        given = mutated(rng, rng.choice(MESSAGES), MESSAGES)[:4000] if kind == "shares" else sheet(rng, parts)
+        tried, start = tried + 1, time.process_time()
+        try:
+            (try_message if kind == "shares" else try_sheet)(given)
+            assert time.process_time() - start < (0.1 if kind == "shares" else 2), "slow"
+        except Exception as error:
+            place = traceback.extract_tb(error.__traceback__)[-1]
+            if (place.filename, place.lineno) not in findings:
+                findings.add((place.filename, place.lineno))
+                print(f"{error!r:.200} at {place.name}:{place.lineno} from {given!r:.700}", flush=True)
+    print(f"{tried:,} inputs, {len(findings)} kinds of finding")
+    return len(findings)
+
+
+if __name__ == "__main__":
+    sys.exit(main(*sys.argv[1:]))
