@@ -10,7 +10,7 @@ from analytics import words
 from bot.players import Player
 from bot.puzzles import date_of, puzzle_at
 from bot.shares.claims import CrosswordClaim, Sheet, WordleClaim
-from bot.store import answers, submissions
+from bot.store import answers, imports
 from bot.store.database import open_database
 from tests.groups import random_grid
 
@@ -47,7 +47,7 @@ async def fill(path, server, sheet):
     )
     async with open_database(path) as database:
         await answers.save(database, dict(enumerate(drawn.tolist())))
-        await submissions.import_sheet(database, server, sheet, 0)
+        await imports.import_sheet(database, server, sheet, 0)
 
 
 def crowd(path, server, servers, results):

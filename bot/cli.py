@@ -137,18 +137,21 @@ def import_(
     file: Path,
     server: Server,
     player: Annotated[str | None, typer.Option(help="A user id or name, for a sheet that names nobody.")] = None,
+    undo: Annotated[bool, typer.Option("--undo", help="Take back what importing this file added.")] = False,
 ) -> None:
     """Add a sheet's results to a server: all of them or none."""
     import asyncio
 
     from bot.players import Player
-    from bot.replies.guide import import_summary
+    from bot.replies.guide import import_summary, undo_summary
     from bot.settings import load_settings
-    from bot.transfers import import_file
+    from bot.transfers import import_file, undo_file
 
     owner = Player.user(int(player)) if player and player.isdecimal() else Player.named(player or file.stem)
-    done = asyncio.run(import_file(load_settings().database, server, _read(file), file.name, owner, datetime.now(UTC)))
-    print(import_summary(done, str))
+    given = load_settings().database, server, _read(file), file.name, owner, datetime.now(UTC)
+    print(
+        undo_summary(asyncio.run(undo_file(*given))) if undo else import_summary(asyncio.run(import_file(*given)), str)
+    )
 
 
 @app.command()

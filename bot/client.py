@@ -60,7 +60,7 @@ class Guesswork(commands.AutoShardedBot):
         self.owns = settings.owns
         self.directory = Directory(database)
         self.tracker = Tracker(Inbox(database, clock), self.directory, Names(database), settings.message_content)
-        self.receipts = Receipts(self.spawn)
+        self.receipts = Receipts(self.spawn, database)
         self.catching_up: set[int] = set()
         """The servers whose missed messages are being read."""
         self.duties: list[Callable[[], Awaitable[None]]] = []

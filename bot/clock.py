@@ -10,6 +10,7 @@ from analytics.errors import InputError
 from bot.puzzles import puzzle_at
 
 Clock = Callable[[], datetime]
+DAY = 86_400
 
 _TIME = re.compile(r"(\d{1,2})(?:[:.h]?([0-5]\d))?(?:([ap])\.?m\.?)?")
 

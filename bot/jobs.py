@@ -31,6 +31,12 @@ def import_file(database: Path, server: int, data: bytes, filename: str, owner: 
     return asyncio.run(transfers.import_file(database, server, data, filename, owner, now))
 
 
+def undo_file(database: Path, server: int, data: bytes, filename: str, owner: Player, now: datetime) -> int:
+    from bot import transfers
+
+    return asyncio.run(transfers.undo_file(database, server, data, filename, owner, now))
+
+
 def export_files(database: Path, server: int, player: Player | None, now: datetime) -> list[bytes]:
     from bot import transfers
 

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from enum import IntEnum
 
+from bot.players import Player
+
 
 class Source(IntEnum):
     """Where a Wordle submission came from. The lower beats the higher."""
@@ -54,5 +56,4 @@ class Imported:
     """How many of them were new, or corrected an earlier import."""
     opted_out: int
     """Rows left out because their player has asked not to be tracked."""
-    names: tuple[str, ...]
-    """The players who are bare names."""
+    players: tuple[Player, ...]

@@ -54,10 +54,12 @@ class Score(Question):
 @dataclass(frozen=True)
 class Today(Question):
     puzzle: int
+    zone_known: bool = True
+    """If not, it may still be the day before for the server."""
 
     @property
     def needs(self) -> Needs:
-        return Needs(grids_from=self.puzzle)
+        return Needs(grids_from=self.puzzle - 1)
 
 
 @dataclass(frozen=True)
@@ -67,6 +69,8 @@ class Recap(Question):
     puzzle: int
     after: int
     """The puzzle of the recap before. A week or month that has ended since gets its champions."""
+    patient: bool = False
+    """Whether it also has none while the official app's recap of that day is awaited."""
 
     @property
     def needs(self) -> Needs:

@@ -14,7 +14,7 @@ from bot.results.counting import derive, listed_players
 from bot.results.group import Group
 from bot.shares.claims import CrosswordClaim, Sheet, WordleClaim
 from bot.shares.sheets import read_sheet, write_sheet
-from bot.store import ledgers, servers, submissions
+from bot.store import imports, ledgers, servers
 from bot.store.database import open_database
 
 UPLOAD_BYTES = 9_000_000
@@ -24,7 +24,13 @@ UPLOAD_BYTES = 9_000_000
 async def import_file(path: Path, server: int, data: bytes, filename: str, owner: Player, now: datetime) -> Imported:
     sheet = read_sheet(data, filename, now.astimezone(UTC).date(), owner)
     async with open_database(path) as database:
-        return await submissions.import_sheet(database, server, sheet, now.timestamp())
+        return await imports.import_sheet(database, server, sheet, now.timestamp())
+
+
+async def undo_file(path: Path, server: int, data: bytes, filename: str, owner: Player, now: datetime) -> int:
+    sheet = read_sheet(data, filename, now.astimezone(UTC).date(), owner)
+    async with open_database(path, create=False) as database:
+        return await imports.undo_import(database, server, sheet)
 
 
 async def load_group(path: Path, server: int, now: datetime) -> tuple[Group, dict[str, Player]]:

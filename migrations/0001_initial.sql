@@ -75,6 +75,7 @@ CREATE TABLE recap_scores (
     message INTEGER NOT NULL,
     seat    INTEGER NOT NULL,
     score   INTEGER NOT NULL CHECK (score BETWEEN 1 AND 7),
+    plain   TEXT,  -- the key of the plain name that was taken for this user, so that /link can correct it
     code    TEXT NOT NULL AS (printf('%016x', (seat << 3) + score)) STORED,
     PRIMARY KEY (server, message, seat),
     FOREIGN KEY (server, seat) REFERENCES players ON DELETE CASCADE

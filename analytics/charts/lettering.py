@@ -11,6 +11,8 @@ from matplotlib.ft2font import FT2Font, LoadFlags
 from PIL import Image
 
 _FAMILIES = ("DejaVu Sans", "Noto Sans CJK JP", "Noto Emoji", "Symbola")
+_LEFT_TO_RIGHT = "\u200e"
+"""Keeps a line that begins with an Arabic or Hebrew name in English order."""
 """The first comes with matplotlib. The others are used where they are installed."""
 
 
@@ -48,7 +50,7 @@ def label(text: str, size: int, bold: bool) -> Label:
     """Shaped and rasterised in one call. The text is never read as mathtext."""
     font = _font(bold)
     font.set_size(size, 72)
-    font.set_text(text, flags=LoadFlags.NO_HINTING)
+    font.set_text(_LEFT_TO_RIGHT + text, flags=LoadFlags.NO_HINTING)
     font.draw_glyphs_to_bitmap(antialiased=True)
     mask = Image.fromarray(font.get_image().copy())
     return Label(mask, mask.height - 1 - round(font.get_descent() / 64))

@@ -10,6 +10,7 @@ from analytics.errors import InputError
 from bot.client import Guesswork, Interaction
 from bot.clock import read_time, read_zone, time_text
 from bot.cogs import options, recap
+from bot.cogs.options import Channel
 from bot.cogs.sending import ask, respond, server_of
 from bot.players import Player
 from bot.questions import Score
@@ -17,8 +18,6 @@ from bot.replies.wording import escape, listing
 from bot.store import players, servers, submissions
 from bot.store.servers import Server
 from bot.tracking.members import player_of
-
-Channel = discord.TextChannel | discord.ForumChannel | discord.VoiceChannel | discord.Thread
 
 
 @app_commands.command(name="setup", description="Show or change this server's settings")

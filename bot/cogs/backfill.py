@@ -11,7 +11,7 @@ from discord.ext import commands
 
 from analytics.errors import InputError
 from bot.client import Guesswork, Interaction
-from bot.cogs.options import for_admins
+from bot.cogs.options import Channel, for_admins
 from bot.cogs.sending import in_time, send, server_of
 from bot.replies.wording import count
 from bot.store import backfills
@@ -26,8 +26,6 @@ log = logging.getLogger(__name__)
 PROGRESS_SECONDS = 3.0
 RETRY_SECONDS = 30.0
 _TOKEN_SECONDS = 14 * 60
-
-Channel = discord.TextChannel | discord.ForumChannel | discord.VoiceChannel | discord.Thread
 
 
 def _no_access(channel: str) -> str:

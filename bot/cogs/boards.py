@@ -54,9 +54,10 @@ async def today(interaction: Interaction) -> None:
     async def board() -> Reply:
         puzzle = await options.today(interaction)
         await interaction.client.answers.ensure(puzzle)
-        return await ask(interaction, questions.Today(puzzle))
+        entry = await interaction.client.directory.get(server)
+        return await ask(interaction, questions.Today(puzzle, entry.server.timezone is not None))
 
-    server_of(interaction)
+    server = server_of(interaction)
     await respond(interaction, board())
 
 

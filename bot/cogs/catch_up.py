@@ -2,12 +2,14 @@
 
 import asyncio
 import logging
+from collections.abc import Sequence
 from datetime import UTC, datetime
 
 import discord
 from discord.ext import commands
 
 from bot.client import Guesswork
+from bot.clock import DAY
 from bot.snowflakes import first_at, seconds_of
 from bot.store import messages, servers
 from bot.tracking import history
@@ -15,7 +17,6 @@ from bot.tracking.receipts import NetworkError
 
 log = logging.getLogger(__name__)
 
-DAY = 86_400
 LOOK_BACK = 3 * DAY
 """How far before the downtime messages are read again, for edits and deletes."""
 _SERVERS_AT_ONCE = 4
@@ -28,6 +29,8 @@ class CatchUp(commands.Cog):
         self._slots = asyncio.Semaphore(_SERVERS_AT_ONCE)
         self._behind: set[int] = set()
         """The servers that need a pass, whether none has begun or one has failed."""
+        self._regained: set[int] = set()
+        """The channels that may have been out of view for any length of time."""
         self._live_shards: set[int] = set()
         self._arrived: set[int] = set()
         self._marked = 0.0
@@ -41,12 +44,25 @@ class CatchUp(commands.Cog):
     @commands.Cog.listener()
     async def on_guild_channel_update(self, before: discord.abc.GuildChannel, after: discord.abc.GuildChannel) -> None:
         if history.may_read(after) and not history.may_read(before):
-            self._request(after.guild)
+            self._regain([after])
 
     @commands.Cog.listener()
     async def on_guild_role_update(self, before: discord.Role, after: discord.Role) -> None:
-        if before.permissions != after.permissions and after in after.guild.me.roles:
-            self._request(after.guild)
+        gained = discord.Permissions(after.permissions.value & ~before.permissions.value)
+        if after in after.guild.me.roles and (
+            gained.view_channel or gained.read_message_history or gained.administrator
+        ):
+            self._regain(after.guild.channels)
+
+    @commands.Cog.listener()
+    async def on_member_update(self, before: discord.Member, after: discord.Member) -> None:
+        if after == after.guild.me and set(after.roles) - set(before.roles):
+            self._regain(after.guild.channels)
+
+    def _regain(self, channels: Sequence[discord.abc.GuildChannel]) -> None:
+        for channel in channels:
+            self._regained.add(channel.id)
+            self._request(channel.guild)
 
     @commands.Cog.listener("on_shard_ready")
     @commands.Cog.listener("on_shard_resumed")
@@ -95,13 +111,17 @@ class CatchUp(commands.Cog):
     async def _read(self, guild: discord.Guild) -> bool:
         """One pass over the server's channels. Returns whether every one that can be read was."""
         server = await servers.get(self.bot.database, guild.id)
-        since = (server.seen_until or self.bot.now()) - LOOK_BACK
+        usual = (server.seen_until or self.bot.now()) - LOOK_BACK
         complete = True
         for parent in guild.channels:
             try:
                 if history.may_read(parent):
+                    regained, since = parent.id in self._regained, usual
+                    if regained and (last := await messages.last_holding(self.bot.database, guild.id, parent.id)):
+                        since = min(since, seconds_of(last))
                     for channel in await history.with_threads(parent, datetime.fromtimestamp(since, UTC)):
                         await self._read_channel(channel, since)
+                    self._regained -= {parent.id} if regained else set()
             except (discord.Forbidden, discord.NotFound) as error:
                 log.info("Cannot catch up on channel %d: %s", parent.id, error)
             except NetworkError as error:

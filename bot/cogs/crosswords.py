@@ -52,9 +52,11 @@ async def log(
         if day > date_of(newest_live(bot.clock())):
             raise InputError("That day has not begun anywhere yet.")
         claim = logged(unsolved, name, clues, day, (await bot.directory.get(server)).series)
-        await submissions.log_crossword(bot.database, server, interaction.id, player_of(interaction.user), claim)
+        entry = bot.database, server, interaction.id, player_of(interaction.user), claim
+        await submissions.log_crossword(*entry)
         bot.directory.forget(server)
-        return f"Recorded {describe(claim)}. `/crossword undo` takes it back."
+        earlier = await submissions.replaced(*entry) if claim.series or claim.number else None
+        return f"Recorded {describe(claim, earlier)}. `/crossword undo` takes it back."
 
     await respond(interaction, record())
 
@@ -63,11 +65,13 @@ async def log(
 async def undo(interaction: Interaction) -> None:
     async def take_back() -> str:
         bot, server = interaction.client, server_of(interaction)
-        claims = await submissions.undo_crossword(bot.database, server, player_of(interaction.user))
-        if not claims:
+        undone = await submissions.undo_crossword(bot.database, server, player_of(interaction.user))
+        if not undone.claims:
             raise InputError("You have no posted or logged crossword result to take back.")
         bot.directory.forget(server)
-        return f"Took back {listing([describe(claim) for claim in claims], 1000)}."
+        if undone.emptied:
+            bot.receipts.take_back(bot.get_channel(undone.emptied[0]), undone.emptied[1])
+        return f"Took back {listing([describe(claim) for claim in undone.claims], 1000)}."
 
     await respond(interaction, take_back())
 

@@ -8,7 +8,7 @@ from discord import app_commands
 
 from analytics.errors import InputError
 from bot.client import Guesswork, Interaction
-from bot.replies.wording import escape
+from bot.replies.wording import escape_around_code
 from bot.store.database import Unavailable
 from bot.tracking.receipts import NetworkError
 
@@ -25,7 +25,7 @@ async def handle(interaction: Interaction, error: Exception) -> None:
         log.warning("An interaction expired before it was answered")
         return
     if isinstance(error, InputError):
-        text = "\n".join(escape(line) for line in str(error)[:950].splitlines())
+        text = escape_around_code(str(error)[:950])
     elif isinstance(error, app_commands.MissingPermissions):
         text = "That needs the Manage Server permission."
     else:

@@ -7,6 +7,7 @@ import discord
 from discord.ext import commands
 
 from bot.client import Guesswork
+from bot.clock import DAY
 from bot.replies.guide import greeting
 from bot.store import messages, servers
 from bot.store.database import Unavailable
@@ -14,7 +15,6 @@ from bot.tracking.receipts import NetworkError, may_write
 
 log = logging.getLogger(__name__)
 
-DAY = 86_400
 GRACE = 30 * DAY
 """How long a server's data outlives the bot's removal."""
 _TIDY_SECONDS = 600

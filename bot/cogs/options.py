@@ -5,6 +5,7 @@ from contextlib import suppress
 from datetime import date
 from typing import TypeVar
 
+import discord
 from discord import app_commands
 from discord.app_commands import Choice
 
@@ -16,6 +17,7 @@ from bot.puzzles import date_of, newest_live, puzzle_at
 from bot.shares.dates import read_puzzle
 
 Command = TypeVar("Command")
+Channel = discord.TextChannel | discord.ForumChannel | discord.VoiceChannel | discord.Thread
 
 
 def for_admins(command: Command) -> Command:

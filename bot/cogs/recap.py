@@ -22,6 +22,8 @@ _FILE_NAME = re.compile(r"recap-(\d+)\.png")
 _NONCE_SECONDS = 120
 """How long Discord can be relied on to drop a second message with the same nonce."""
 _AT_ONCE = 8
+_PATIENCE = timedelta(hours=4)
+"""How long a recap waits for the official app's, without which it would name the wrong winners."""
 
 
 def due(server: Server, now: datetime) -> int:
@@ -37,8 +39,8 @@ class Recaps:
     def __init__(self, bot: Guesswork) -> None:
         self.bot = bot
         self._slots = asyncio.Semaphore(_AT_ONCE)
-        self._unplayed: dict[int, tuple[int, int]] = {}
-        """By server: the puzzle last found to have no results, and the inbox's revision then."""
+        self._unplayed: dict[int, tuple[int, int, bool]] = {}
+        """By server: the puzzle last found to have no recap, the inbox's revision then, and whether it waited."""
         self._warned: dict[int, int] = {}
 
     async def post_recaps(self) -> None:
@@ -68,11 +70,12 @@ class Recaps:
             done = max(done, await self._already_posted(server, channel, server.recap_begun))
             await servers.finish_recap(bot.database, server.id, done)
         # The official app reports a day only once someone opens the next, so an empty day is looked at again.
-        state = (puzzle, bot.tracker.inbox.revision[server.id])
+        patient = due(server, bot.clock() - _PATIENCE) < puzzle
+        state = (puzzle, bot.tracker.inbox.revision[server.id], patient)
         if done >= puzzle or self._unplayed.get(server.id) == state:
             return
         await asyncio.gather(bot.answers.ensure(puzzle), bot.answers.ensure(puzzle + 1))
-        reply = await bot.desk.ask(server.id, None, Recap(puzzle, done))
+        reply = await bot.desk.ask(server.id, None, Recap(puzzle, done, patient))
         if not reply.text:
             self._unplayed[server.id] = state
             return

@@ -11,7 +11,7 @@ from bot import jobs
 from bot.client import Guesswork, Interaction
 from bot.cogs.options import for_admins
 from bot.cogs.sending import in_time, respond, send, server_of
-from bot.replies.guide import import_summary
+from bot.replies.guide import import_summary, undo_summary
 from bot.replies.wording import escape
 from bot.shares.limits import check_size
 from bot.tracking.members import player_of
@@ -21,18 +21,23 @@ from bot.tracking.members import player_of
 @app_commands.describe(
     file="Columns: player, puzzle or date, and score or unsolved; or one column a player",
     player="Whose results they are, if the sheet names nobody (default: yours)",
+    undo="Take back what importing this file added",
 )
 @for_admins
 async def import_command(
-    interaction: Interaction, file: discord.Attachment, player: discord.User | None = None
+    interaction: Interaction, file: discord.Attachment, player: discord.User | None = None, undo: bool = False
 ) -> None:
     async def load() -> str:
         bot, server, owner = interaction.client, server_of(interaction), player_of(player or interaction.user)
         check_size(file.size)
         arguments = (bot.database.path, server, await file.read(), file.filename, owner, bot.clock())
-        done = await bot.desk.errand(server, interaction.user.id, jobs.import_file, *arguments)
+        if undo:
+            text = undo_summary(await bot.desk.errand(server, interaction.user.id, jobs.undo_file, *arguments))
+        else:
+            done = await bot.desk.errand(server, interaction.user.id, jobs.import_file, *arguments)
+            text = import_summary(done, escape)
         bot.directory.forget(server)
-        return import_summary(done, escape)
+        return text
 
     await respond(interaction, load(), private=True)
 

@@ -66,7 +66,8 @@ async def _record(interaction: Interaction, message: discord.Message) -> str:
     event = await bot.tracker.read(message, entry)
     if not event or not event.players:
         raise InputError((event and refusal(event)) or "I found no Wordle share or crossword count in that message.")
-    [outcome] = await bot.tracker.record([event], entry)
+    # A count may have been taken back with /crossword undo.
+    [outcome] = await bot.tracker.record([replace(event, again=bool(event.reading.crosswords))], entry)
     bot.receipts.give(message, event, outcome, entry.server.reactions, replies=False)
     if outcome in (Outcome.OPTED_OUT, Outcome.EMPTY, Outcome.WITHDRAWN):
         return "That was not recorded: its player has asked not to be tracked."

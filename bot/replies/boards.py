@@ -64,7 +64,8 @@ def board_reply(group: Group, question: Leaderboard, board_of: Callable[[Window]
     caller = group.find(question.caller)
     caller = caller if caller is not None and board.games[caller] else None
     visitor = caller is not None and caller not in shown
-    rows = _rows(group, board, [*shown, caller] if visitor else shown, climb, caller, visitor)
+    shown += [caller] if visitor else []
+    rows = _rows(group, board, shown, climb, caller, visitor)
 
     p_lead = board.p_lead
     close = p_lead is not None and p_lead < LIKELY
@@ -88,7 +89,7 @@ def board_reply(group: Group, question: Leaderboard, board_of: Callable[[Window]
     listed = [
         {"name": group.players[one].name, "rank": row.rank or None, "value": row.value, "games": int(board.games[one])}
         | {"climb": row.climb, "interval": row.interval and list(row.interval)}
-        for one, row in zip([*shown, caller] if visitor else shown, rows, strict=True)
+        for one, row in zip(shown, rows, strict=True)
     ]
     figures = {
         "rows": listed,
@@ -97,15 +98,15 @@ def board_reply(group: Group, question: Leaderboard, board_of: Callable[[Window]
         "p_lead": p_lead,
     }
     alt = "; ".join(
-        f"{row.rank or 'unranked'}: {entry['name'][:32]}, {row.cells[0]}"
-        for entry, row in zip(listed, rows, strict=True)
+        f"{row.rank or 'unranked'}: {group.players[one].name[:32]}, {row.cells[0]}"
+        for one, row in zip(shown, rows, strict=True)
     )
     alt = f"The leaderboard {span.label}. {board.subtitle} {alt}."
     return Reply("\n".join(lines), picture, alt, figures, page=page, pages=pages)
 
 
 def _rows(
-    group: Group, board: Board, players: list[Any], climb: np.ndarray, caller: int | None, visitor: bool
+    group: Group, board: Board, players: list[int], climb: np.ndarray, caller: int | None, visitor: bool
 ) -> list[chart.Row]:
     ranges = np.transpose(board.interval(np.array(players))).tolist() if board.interval else None
     columns = [board.values, *board.extras.values(), board.games]

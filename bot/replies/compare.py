@@ -41,8 +41,8 @@ def compare(group: Group, question: Compare) -> Reply:
         f"On an average day {a} needs {curves[0].estimate:.2f} guesses ({count(len(own), 'game')}) and "
         f"{b} {curves[1].estimate:.2f} ({count(len(theirs), 'game')}). "
         + duels.gap_text(a, b, gap.mean, gap.low, gap.high),
-        f"{duels.record_text(a, b, days, 'day')} Tomorrow: {a} wins {chance(tomorrow.win)}, a draw {chance(tomorrow.draw)}, "
-        f"{b} wins {chance(tomorrow.loss)}.",
+        f"{duels.record_text(a, b, days, 'day')} Tomorrow: {a} wins {chance(tomorrow.win)}, "
+        f"a draw {chance(tomorrow.draw)}, {b} wins {chance(tomorrow.loss)}.",
         duels.settling(more),
         f"-# {_published(a, b, published)}",
     ]

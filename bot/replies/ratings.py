@@ -24,7 +24,8 @@ def rate(group: Group, games: Games) -> Skills:
 
 def group_streaks(group: Group, last: int | None = None, first: int = 0) -> Streaks:
     """Everyone's streaks now, or as they stood once puzzle `last` was over, counting from puzzle `first`."""
-    open_from = oldest_live(group.now) if last is None else last + 1
+    live = oldest_live(group.now)
+    open_from = live - group.awaits_recap(live - 1) if last is None else last + 1
     games = group.timely.between(first, np.iinfo(np.int32).max if last is None else last)
     return streaks(games.player, games.puzzle, games.score < FAIL, len(group.players), open_from)
 

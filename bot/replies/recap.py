@@ -41,7 +41,7 @@ def recap(group: Group, question: Recap) -> Reply:
     puzzle, day = question.puzzle, date_of(question.puzzle)
     games = group.timely.between(puzzle, puzzle)
     solves = group.solves.where(group.solves.day == day.toordinal())
-    if not len(games) and not len(solves):
+    if not (len(games) or len(solves)) or (question.patient and group.awaits_recap(puzzle)):
         return Reply("")
     when = f"{day:%A} {day.day} {day:%B}"
     rest = [*_crosswords(group, solves), *_champions(group, question), f"Today: {outlook(group, group.today)}"]

@@ -48,6 +48,9 @@ def score_lines(group: Group, games: Games, room: int, style: Callable[[Player],
 def today(group: Group, question: Today) -> Reply:
     puzzle = question.puzzle
     games = group.timely.between(puzzle, puzzle)
+    if not len(games) and not question.zone_known and group.is_live(puzzle - 1):
+        games = group.timely.between(puzzle - 1, puzzle - 1)
+        puzzle -= bool(len(games))
     if not len(games):
         return Reply(f"Nobody has posted today's Wordle yet: paste your share to be first. {outlook(group, puzzle)}")
     ahead, best = winners(games), int(games.score.min())

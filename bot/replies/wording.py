@@ -4,11 +4,21 @@ import re
 from collections.abc import Sequence
 
 _MARKUP = re.compile(r"[\\*_~`|<>\[\]#:&]|^[-+]|(?<=\d)\.(?= )")
+_CODE = re.compile(r"(?<!`)(`[^`\n]+`)(?!`)")
 
 
 def escape(text: str) -> str:
     """Users' text, made inert in markdown: no formatting, link, emoji code, mention or line break."""
-    return _MARKUP.sub(r"\\\g<0>", " ".join(text.split())).replace("@", "@\u200b")
+    return _inert(" ".join(text.split()))
+
+
+def escape_around_code(text: str) -> str:
+    """The same for an error's message, but its lines stay, and so do its code spans, which are inert already."""
+    return "".join(part if place % 2 else _inert(part) for place, part in enumerate(_CODE.split(text)))
+
+
+def _inert(text: str) -> str:
+    return _MARKUP.sub(r"\\\g<0>", text).replace("@", "@\u200b")
 
 
 def count(number: int, noun: str, plural: str | None = None) -> str:

@@ -23,7 +23,7 @@ _SEAT_BITS = WORDLE_BITS["seat"]
 def derive(ledger: Ledger, now: datetime) -> Group:
     zone = ZoneInfo(ledger.timezone) if ledger.timezone else None
     players, owner = _players(ledger)
-    games = _games(ledger, owner, zone)
+    games, last_recapped = _games(ledger, owner, zone)
     solves, series = _solves(ledger, owner)
     active = np.zeros(len(players), dtype=bool)
     active[games.player] = active[solves.player] = True
@@ -32,7 +32,7 @@ def derive(ledger: Ledger, now: datetime) -> Group:
         games, solves = replace(games, player=index[games.player]), replace(solves, player=index[solves.player])
     shown = _distinct([player for player, has_results in zip(players, active, strict=True) if has_results])
     answers = {int(puzzle): word for puzzle, word in json.loads(ledger.answers).items()}
-    return Group(shown, games, solves, series, answers, now, zone or UTC)
+    return Group(shown, games, solves, series, answers, now, zone or UTC, last_recapped)
 
 
 def listed_players(ledger: Ledger) -> dict[str, Player]:
@@ -92,7 +92,8 @@ def _firsts(keys: Ints) -> Flags:
     return first
 
 
-def _games(ledger: Ledger, owner: Ints, zone: tzinfo | None) -> Games:
+def _games(ledger: Ledger, owner: Ints, zone: tzinfo | None) -> tuple[Games, int | None]:
+    """The games that count, and the puzzle of the latest official recap."""
     codes = _words(ledger.wordles)
     seat = _field(codes, WORDLE_BITS, "seat")
     codes += (owner[seat] - seat) << _RESULT_SHIFT
@@ -110,7 +111,8 @@ def _games(ledger: Ledger, owner: Ints, zone: tzinfo | None) -> Games:
     player, puzzle, score, hard, archive = (
         _field(best, WORDLE_BITS, name) for name in ("seat", "puzzle", "score", "hard", "archive")
     )
-    return Games(player, puzzle, score, hard - 1, archive > 0, best_grid)
+    last = int(_field(recapped, WORDLE_BITS, "puzzle").max()) if len(recapped) else None
+    return Games(player, puzzle, score, hard - 1, archive > 0, best_grid), last
 
 
 def _best(codes: Ints, grid: Ints) -> tuple[Ints, Ints]:

@@ -89,6 +89,8 @@ class Group:
     """Words by puzzle, live ones included. For models only: anything shown comes from `shown_word`."""
     now: datetime
     zone: tzinfo
+    last_recapped: int | None = None
+    """The puzzle of the official app's latest recap."""
 
     @property
     def today(self) -> int:
@@ -98,6 +100,10 @@ class Group:
     @cached_property
     def timely(self) -> Games:
         return self.games.where(~self.games.archive)
+
+    def awaits_recap(self, puzzle: int) -> bool:
+        """Whether the official app reported the day before, and so will probably report this one."""
+        return self.last_recapped == puzzle - 1
 
     def is_live(self, puzzle: int) -> bool:
         return puzzle >= oldest_live(self.now)

@@ -17,8 +17,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bot.puzzles import LAUNCH
+from bot.results.group import Ints
 
-Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
 
 _HOUR, _DAY = 3600, 86400
@@ -35,7 +35,7 @@ _OFFSETS = (np.array(list(_PLAYERS_BY_OFFSET)) * _HOUR).astype(np.int64)
 _OFFSET_PRIOR = np.array(list(_PLAYERS_BY_OFFSET.values())) / sum(_PLAYERS_BY_OFFSET.values())
 # Judged shares of one player's games by local hour: a rush after midnight, then a long morning.
 _GAMES_BY_HOUR = np.array([8, 3, 1.5, 1, 1.2, 2.5, 5, 8, 9, 8, 7, 6, 6, 5, 4, 3.5, 3, 3, 3, 3, 3, 3, 3, 2.5])
-_EAST_OF_ZONE, _WEST_OF_ZONE = 0.1, 0.01
+_EAST_OF_ZONE, _WEST_OF_ZONE = 0.05, 0.01
 _STRAY = 0.02
 """The chance of a recap outside the group's usual day, as when a member travels."""
 _MOST_CHECKED = 256
@@ -151,8 +151,9 @@ def _clock_costs(clock: Ints, local: Ints | None, own: Floats, steps: Floats, pl
     telling = telling[:: len(telling) // _MOST_CHECKED + 1]
     checked = np.arange(0, count, count // _MOST_CHECKED + 1)
     # A group keeps its hours, so many recaps say little more about them than a few do; the larger it is, the more.
+    # A time zone that an admin has set is never doubted for the hours alone.
     hours = _first_game_costs(players).take(moment[:, checked] // _HOUR % 24).mean(axis=1)
-    cost = min(count**0.5, players + 0.5, 4) * hours - np.log(prior)
+    cost = (local is None) * min(count**0.5, players + 0.5, 4) * hours - np.log(prior)
     cost += own[state[:, telling], telling].sum(axis=1)
     cost += steps[state[:, checked - 1], state[:, checked], checked].clip(max=-np.log(_STRAY)).sum(axis=1)
     weight = np.exp(cost.min() - cost)

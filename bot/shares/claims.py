@@ -1,5 +1,6 @@
 """What a message or a sheet can claim."""
 
+import unicodedata
 from dataclasses import dataclass, field
 from datetime import date
 
@@ -43,7 +44,7 @@ class CrosswordClaim:
 
 def series_key(series: str) -> str:
     """The form in which two spellings of one series are equal."""
-    return "".join(letter for letter in series.casefold() if letter.isalnum())
+    return "".join(letter for letter in unicodedata.normalize("NFKC", series).casefold() if letter.isalnum())
 
 
 @dataclass(frozen=True, slots=True)

@@ -22,13 +22,21 @@ _HEADINGS = {
     "crossword": "crossword series crosswordname paper",
     "clues": "clues totalclues cluecount",
     "completion": "completion",
-    # These may be a row counter or a weekday, so they are read only where nothing else says which puzzle it was.
+    # These may be a row counter or a weekday: see `Columns.spare`.
     "day": "wordle day number no game #",
 }
 _ROLES = {word: (role, rank) for role, words in _HEADINGS.items() for rank, word in enumerate(words.split())}
 _SUMMARY = re.compile(
     r"(?:grand|sub|group|daily|overall)?(?:totals?|sum|average|avg|mean|median)(?:score)?|winners?|best|worst|notes?"
-    r"|comments?|weekday|dayofweek|week|month|year|unnamed\d+|"
+    r"|comments?|remarks?|weekday|dayofweek|(?:best|worst)score|streak|players|diff(?:erence)?|rank|points"
+    r"|week|month|year|unnamed\d+|"
+)
+_UNSOLVED = re.compile(
+    r"(?:number|no|num|total)?(?:of)?(?:clues|answers|words)?"
+    r"(?:unsolved|missed|left|leftblank|wrong|errors|mistakes|failures)(?:clues|answers|count)?"
+)
+_PERSON = re.compile(
+    r"(?:discord|server|your)?(?:players|friends?|members|users|people|participant|name|handle|discord)"
 )
 _REMARK = re.compile(r"\s[(\[].*")
 _LONG = 1_000_000
@@ -39,6 +47,8 @@ class Columns:
     roles: dict[str, int]
     players: list[int]
     """In the layout with one column a player, their columns."""
+    spare: int | None = None
+    """A column such as `Wordle` or `No`, which holds the puzzle's number unless it only counts the rows."""
 
 
 def is_summary(label: str) -> bool:
@@ -47,25 +57,33 @@ def is_summary(label: str) -> bool:
 
 
 def _role(heading: str) -> tuple[str, int] | None:
-    heading = _REMARK.sub("", heading[:80])
-    return _ROLES.get(series_key(heading.replace("#", "no")))
+    key = _key(heading)
+    return _ROLES.get(key) or (("unsolved", len(_ROLES)) if _UNSOLVED.fullmatch(key) else None)
+
+
+def _key(heading: str) -> str:
+    return series_key(_REMARK.sub("", heading[:80]).replace("#", "no"))
 
 
 def _find(header: list[str]) -> Columns | None:
     found = sorted(((role, place) for place, heading in enumerate(header) if (role := _role(heading))), reverse=True)
     roles = {role: place for (role, _), place in found}
-    day = roles.pop("day", None)
-    if day is not None and not roles.keys() & {"puzzle", "date"}:
-        roles["puzzle"] = day
-    if not roles.keys() & {"puzzle", "date", "crossword"}:
+    spare = roles.pop("day", None)
+    if spare is None and not roles.keys() & {"puzzle", "date", "crossword"}:
         return None
+    # Beside a Wordle score, `Failed` or `Misses` is about the Wordle.
+    if {"score", "unsolved"} <= roles.keys() and not roles.keys() & {"crossword", "clues"}:
+        roles = {role: at for role, at in roles.items() if role != "unsolved" or "unsolved" in _key(header[at])}
     if roles.keys() & {"score", "unsolved"}:
-        return Columns(roles, [])
+        people = [place for place, heading in enumerate(header) if _PERSON.fullmatch(_key(heading))]
+        if people and not roles.keys() & {"player", "name"}:
+            roles["player"] = people[0]
+        return Columns(roles, [], spare)
     if roles.keys() & {"player", "name"}:
         return None
     taken = {place for _, place in found}
     players = [place for place, name in enumerate(header) if name and place not in taken and not is_summary(name)]
-    return Columns(roles, players) if players else None
+    return Columns(roles, players, spare) if players else None
 
 
 def rank(row: list[str]) -> int:
@@ -79,6 +97,6 @@ def columns_of(header: list[str]) -> Columns:
     columns = _find(header)
     assert columns
     for place in columns.roles.values():
-        if [_role(heading) for heading in header].count(_role(header[place])) > 1:
+        if [_key(heading) for heading in header].count(_key(header[place])) > 1:
             raise InputError(f"Two columns are headed {quoted(header[place])}. Remove or rename one.")
     return columns

@@ -12,7 +12,7 @@ from datetime import date
 from analytics.errors import InputError
 from bot.shares.claims import MAX_CLUES, CrosswordClaim, series_key
 from bot.shares.dates import readings, written
-from bot.shares.series import LONGEST_NAME, Name, is_crossword, is_only_a_newspaper, split_name
+from bot.shares.series import LONGEST_NAME, Name, is_crossword, is_everyday_word, is_only_a_newspaper, split_name
 
 NO_COUNT = "How many clues were left? Add the count to your message, as in `Crossword: 3 unsolved`."
 NOT_OUT = "That crossword's date is still to come, so I did not record it."
@@ -65,7 +65,7 @@ _OPENING = re.compile(
 )
 _LINKING = re.compile(
     r"(?:(?<![\w'’])(?:i (?:had|have|made|was)|i|finished|completed|complete|solved|done|got|managed|with|but|and|"
-    r"only|just|dnf|did not finish|result|score|this morning|tonight|in \d+ ?min(?:ute)?s?|in \d+:\d\d)"
+    r"only|just|dnf|did not finish|result|score|this morning|tonight|(?:in )?\d+ ?min(?:ute)?s?|in \d+:\d\d)"
     r"|[\s,:;.!=(→–—-])$",
     re.IGNORECASE,
 )
@@ -75,7 +75,13 @@ _CLOSING = re.compile(
     re.IGNORECASE,
 )
 _PLACE = re.compile(r" (?:in|on|for) ((?:[^,;.!?(]|[,.](?=\d))+)(?!.*\?)", re.IGNORECASE)
+_IN_PROGRESS = re.compile(r"\b(?:left|remaining|missing|short)$", re.IGNORECASE)
+_NOT_FINAL = re.compile(
+    r"^no\w* .* [a-z]+ [a-z]+|\?|\b(?:help|hints?|stuck|anyone|so far|still|to go)\b", re.IGNORECASE
+)
+_EVERYDAY_COUNT = re.compile(r"\b(?:fail\w*|missing|short|left|remaining)$", re.IGNORECASE)
 _IDIOM = re.compile(r"\b(?:[Gg]ood|[Gg]reat|[Ff]un|[Hh]ard|[Tt]ough|[Ee]asy) times$")
+_SETTER = re.compile(r"(?<=\d),? (?:(?:set )?by [^\W\d]+(?: [A-Z]\w+)?|\((?:by )?[^\W\d]+\))(?=[\s:,–—-]*$)")
 _SENTENCE_END = re.compile(r"(?<!\b[Nn]o)[.!?;] ")
 
 _SOLVED = re.compile(
@@ -104,12 +110,20 @@ def read_crosswords(text: str, today: date, known: Mapping[str, str]) -> Iterato
     """Each result in text that `markup.own_words` has cleaned, or the reason it is refused."""
     scene = _Scene(today, known)
     yield from _completions(text, scene)
-    for line in text.split("\n"):
+    lines = text.split("\n")
+    for above, line in zip(["", *lines], lines, strict=False):
         if len(line) <= _LONGEST_LINE and may_hold_count(line.lower()):
+            line = _plain(line)
             try:
-                yield from _read_line(" ".join(_EMOJI.sub(" ", line).split()), scene)
+                if len(above) <= LONGEST_NAME and _COUNT.fullmatch(line.rstrip(".!")) and _name(_plain(above), scene):
+                    line = f"{_plain(above)}: {line}"
+                yield from _read_line(line, scene)
             except InputError as refusal:
                 yield str(refusal)
+
+
+def _plain(line: str) -> str:
+    return " ".join(_EMOJI.sub(" ", line).split())
 
 
 def _completions(text: str, scene: _Scene) -> Iterator[CrosswordClaim | str]:
@@ -131,8 +145,12 @@ def _read_line(line: str, scene: _Scene) -> Iterator[CrosswordClaim]:
             rest = line[closing.end() :]
             # A bare fraction followed by an opinion is a rating.
             bare = match["clues"] and not match["said"] and count[1] in (20, 50) and any(map(str.isalpha, rest))
-            if not (bare or rest.startswith("?")):
+            # "2 left, any hints?" is a solve in progress, and "none left, they sold out" is not about clues.
+            unfinished = _IN_PROGRESS.search(match[0]) and _NOT_FINAL.search(f"{match[0]} {rest}")
+            if not (bare or unfinished or rest.startswith("?")):
                 name, start = _name_before(before, closing["day"] or "", scene), closing.end()
+                if name and is_everyday_word(before, name) and _EVERYDAY_COUNT.search(match[0]):
+                    name = None
         elif (place := _PLACE.match(line, match.end())) and _OPENING.fullmatch(before):
             name, start = _name(place[1], scene), place.end()
             if name and is_only_a_newspaper(place[1], name) and "unsolved" not in match[0].lower():
@@ -155,6 +173,8 @@ def _count(match: re.Match[str], today: date) -> tuple[int, int | None] | None:
         solved, clues = int(match["solved"]), int(match["clues"])
         days = readings(f"{solved}/{clues}", today)
         doubtful = clues <= 12 or clues == 100 or any((today - day).days <= 1 for day in days)
+        # 11/28 is a date sooner than a solver's 17 unsolved.
+        doubtful = doubtful or (bool(days) and 2 * solved < clues)
         return None if solved > clues or not clues or (doubtful and not match["said"]) else (clues - solved, clues)
     numbers = _NUMBERS.findall(match["lost"] or match["parts"] or match["after"] or "")
     unsolved = sum(int(number) if number.isdecimal() else _VALUES.get(number.casefold(), 0) for number in numbers)
@@ -166,6 +186,7 @@ def _name_before(text: str, day: str, scene: _Scene) -> Name | None:
     """The crossword that the words before a count name, with or without the sentences that lead up to them."""
     if name := _name(text.strip(" :,-"), scene, only_known=True):
         return name
+    text = _SETTER.sub("", text)
     while linking := _LINKING.search(text, max(len(text) - 20, 0)):
         text = text[: linking.start()]
     if _IDIOM.search(text):

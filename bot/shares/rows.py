@@ -9,7 +9,7 @@ from analytics.errors import InputError
 from bot.players import Player
 from bot.puzzles import LATE_DAYS, LAUNCH, date_of, puzzle_on
 from bot.shares import cells
-from bot.shares.claims import CrosswordClaim, WordleClaim
+from bot.shares.claims import CrosswordClaim, WordleClaim, series_key
 from bot.shares.columns import columns_of, is_summary
 from bot.shares.crosswords import check_counts
 from bot.shares.dates import date_reader, readings, written
@@ -20,6 +20,20 @@ from bot.shares.series import checked_number
 from bot.shares.tables import Table, quoted
 
 _CELLS_BETWEEN_CHECKS = 20_000
+_FIRST_LIKELY_NUMBER = 32
+
+
+def _holds_puzzles(table: Table, column: int, dated: bool) -> bool:
+    """Whether a column with a vague heading names the puzzles, rather than counting rows or giving weekdays."""
+    numbers = [puzzle_number(row[column]) for _, row in table.rows if row[column] and not is_summary(row[0] or "x")]
+    if dated:
+        return bool(numbers) and all(number is not None and number >= _FIRST_LIKELY_NUMBER for number in numbers)
+    if numbers[:2] == [1, 2] and series_key(table.header[column]) != "wordle":
+        raise InputError(
+            f"The column {quoted(table.header[column])} counts from 1, so it does not say which puzzles these were. "
+            "Add a `date` column, or head it `puzzle` if it does."
+        )
+    return True
 
 
 class TableReader:
@@ -36,6 +50,12 @@ class TableReader:
         self.all_crosswords = "crossword" in roles or ("crossword" in label and "wordle" not in label)
         if "player" not in roles and "name" in roles:
             roles["player"] = roles.pop("name")
+        if (
+            columns.spare is not None
+            and "puzzle" not in roles
+            and _holds_puzzles(table, columns.spare, "date" in roles)
+        ):
+            roles["puzzle"] = columns.spare
 
         def getter(*wanted: str) -> Callable[[list[str]], tuple[str, ...]]:
             """A column that the table lacks reads the empty cell that `read` adds to each row."""

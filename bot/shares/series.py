@@ -7,7 +7,7 @@ from datetime import date
 
 from analytics.errors import InputError
 from bot.shares.claims import MAX_EDITION, MAX_SERIES_LENGTH, series_key
-from bot.shares.dates import either, readings, relative_day
+from bot.shares.dates import WEEKDAYS, either, readings, relative_day
 from bot.shares.numbers import NUMBER, value_of
 
 LONGEST_NAME = 120
@@ -34,6 +34,9 @@ _NUMBERED = re.compile(
     re.IGNORECASE,
 )
 _RELATIVE = re.compile(r"\b(?:(yesterday|(?<!usa )today)(?:['’]?s)?|(\w{3,6}day)['’]s)\b", re.IGNORECASE)
+_WEEKDAY = f"({'|'.join(WEEKDAYS)})"
+_NYT_WEEKDAY = re.compile(rf"(?:the )?(?:nyt {_WEEKDAY}|{_WEEKDAY} nyt)(?: crossword)?", re.IGNORECASE)
+_EVERYDAY = {"mini", "midi", "listener", "atlantic", "observer", "spectator", "independent", "guardian", "indy"}
 _LINK_WORD = re.compile(r" (?:of|for|from|on)$", re.IGNORECASE)
 _EDGES = " ,:;-–—()[]/=."
 _NAME_WORD = re.compile(r"[^\W\d]{2,}(?:-[^\W\d]+)?")
@@ -69,6 +72,8 @@ def split_name(text: str, today: date | None, known: Mapping[str, str]) -> Name:
     if today and (relative := _RELATIVE.search(text)):
         day = relative_day((relative[1] or relative[2]).lower(), today)
         text = text.replace(relative[0], "", 1) if day else text
+    elif today and (weekday := _NYT_WEEKDAY.fullmatch(text.strip(_EDGES))):
+        text, day = "NYT", relative_day((weekday[1] or weekday[2]).lower(), today)
     text, dated = _without_date(text.strip(_EDGES), today)
     if numbered := _NUMBERED.search(text):
         text, number = text[: numbered.start()], checked_number(value_of(numbered[1]))
@@ -131,6 +136,11 @@ def is_crossword(text: str, name: Name, known: Mapping[str, str]) -> bool:
     if not said or len(words) > 3 or (words and words[-1] not in text[: said.start()].lower()):
         return False
     return all(_NAME_WORD.fullmatch(word) and word not in _SENTENCE_WORDS for word in words)
+
+
+def is_everyday_word(text: str, name: Name) -> bool:
+    """Whether the name, with no edition and no "crossword" beside it, could as well be a car or an ocean."""
+    return series_key(name.series) in _EVERYDAY and not (name.number or _CROSSWORD.search(text))
 
 
 def is_only_a_newspaper(text: str, name: Name) -> bool:

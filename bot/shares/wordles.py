@@ -15,7 +15,7 @@ BAD_GRID = "That grid does not match its score, so I did not record it. Edit the
 NOT_LIVE = "That Wordle had not begun anywhere yet, so I did not record it. Please check its number."
 
 _HEADER = re.compile(
-    rf"(?<![\w#/])wordle(?:[^\w\n(🇦-🇿]{{1,6}}|\sno\.?\s?|(?!\d\s))({NUMBER})(?:[^\w\n/]|:[a-z]{{2,30}}:){{1,10}}?"
+    rf"(?:(?<![\w/])|(?-i:(?<=[a-z0-9])(?=W)))wordle(?:[^\w\n(🇦-🇿]{{1,6}}|\sno\.?\s?|(?!\d\s))({NUMBER})(?:[^\w\n/]|:[a-z]{{2,30}}:){{1,10}}?"
     r"(\d\d?|x) ?/ ?([6६৬٦۶６])(?![\w/])(\**)",
     re.IGNORECASE,
 )
@@ -24,8 +24,9 @@ _ROW = re.compile(rf"[\s*]*(?:[a-zA-Z]{{5}} |[1-6][.):] ?|- )?({_SQUARES})")
 _FLATTENED = re.compile(_SQUARES)
 _DECORATION = re.compile(r"<a?:\w{1,32}:\d{1,20}>|:\w{1,40}:|<?https?://\S+|<@[!&]?\d{1,20}>|^\s*\d\d?\. ")
 _PROSE = re.compile(r"[\w?\"“”]")
-_ARCHIVE = re.compile(r"\W*(?:wordle )?archive\b\D{0,30}(?:\d.{0,30})?", re.IGNORECASE)
-_GAME_NAME = re.compile(r"\b[A-Z]\w{1,20}[ -]$")
+_ARCHIVE = re.compile(r"\W*(?:wordle )?archive\b(?:\W*|\D{0,30}\d.{0,30})", re.IGNORECASE)
+_GAME_NAME = re.compile(r"(?:\b(?!My |The |Old |Missed |Late )[A-Z]\w{1,20}[ -]|[\w#])$")
+_GUESS = re.compile(r"\s*[a-zA-Z]{5}\s*")
 _DIGIT = re.compile(r"\d")
 _LINES_BEFORE_GRID = 2
 
@@ -78,7 +79,7 @@ def _grid(after: str, below: list[str], score: int) -> list[str]:
                 break
             rows.append(letters)
         elif rows:
-            if line.strip() or rows[-1] == squares.SOLVED or len(rows) >= 6:
+            if (line.strip() and not _GUESS.fullmatch(line)) or rows[-1] == squares.SOLVED or len(rows) >= 6:
                 break
         elif line.strip(" \t\u00a0*"):
             remarks += 1

@@ -62,6 +62,11 @@ class Database:
         async with self.transaction() as connection:
             return await connection.run(sql, values)
 
+    async def scrub(self) -> None:
+        """Empties the write-ahead log, which still holds what has been deleted."""
+        async with self._writing:
+            await self._writer.rows("PRAGMA wal_checkpoint(TRUNCATE)")
+
     async def backup(self, target: Path) -> None:
         await schema.copy(self._reader.raw, target)
 

@@ -2,8 +2,8 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
 from bot.ledger import Source
@@ -36,6 +36,10 @@ class Event:
     """Whether its names are the ones shown in the server now. History has no nicknames."""
     only_if_known: bool = False
     """For a channel that is not tracked, where only a message that was recorded before is followed."""
+    plain: Mapping[str, str] = field(default_factory=dict)
+    """For a recap: by a user's key, the key of the plain name that was taken for them."""
+    again: bool = False
+    """Whether to record this version afresh if it has been seen before."""
 
     @property
     def results(self) -> int:
@@ -87,7 +91,7 @@ async def _apply(connection: Connection, server: int, events: list[Event], now: 
     outcomes = []
     for event in events:
         version, held = state.get(event.message, (-1, False))
-        if event.version <= version or (event.only_if_known and not held):
+        if event.version + event.again <= version or (event.only_if_known and not held):
             outcomes.append(Outcome.UNCHANGED)
             continue
         allowed = _allowed(event, opt_outs)
@@ -138,8 +142,12 @@ async def _insert(connection: Connection, server: int, events: list[Event], now:
         "INSERT INTO recaps VALUES (?, ?, ?, ?)", [(server, e.message, e.channel, recap.streak) for e, recap in recaps]
     )
     await connection.many(
-        "INSERT OR IGNORE INTO recap_scores (server, message, seat, score) VALUES (?, ?, ?, ?)",
-        [(server, e.message, seats[player.key], score) for e, recap in recaps for player, score in recap.scores],
+        "INSERT OR IGNORE INTO recap_scores (server, message, seat, score, plain) VALUES (?, ?, ?, ?, ?)",
+        [
+            (server, event.message, seats[player.key], score, event.plain.get(player.key))
+            for event, recap in recaps
+            for player, score in recap.scores
+        ],
     )
 
 
@@ -151,6 +159,13 @@ async def holding(database: Database, server: int, channel: int, after: int, las
         (server, after, last, channel),
     )
     return {message for (message,) in rows}
+
+
+async def last_holding(database: Database, server: int, channel: int) -> int | None:
+    """The channel's latest message with results."""
+    sql = "SELECT max(message) FROM messages WHERE server = ? AND channel = ? AND empty_since IS NULL"
+    [(message,)] = await database.rows(sql, (server, channel))
+    return message
 
 
 async def forget_empty(database: Database, before: float) -> None:

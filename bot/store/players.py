@@ -51,7 +51,10 @@ async def everyone(database: Database, server: int) -> dict[Player, bool]:
 
 
 async def link(database: Database, server: int, name: Player, user: Player | None) -> None:
-    """Makes the results under a bare name, past and future, the user's. None takes the link away."""
+    """Makes the results under a bare name, past and future, the user's. None takes the link away.
+
+    That includes the results for which the bot had taken the name to be some member's.
+    """
     async with database.transaction(server) as connection:
         seat = None
         if user:
@@ -59,6 +62,11 @@ async def link(database: Database, server: int, name: Player, user: Player | Non
             if await connection.rows(stopped, (server, user.user_id)):
                 raise InputError("That member has asked not to be tracked, so no results can be linked to them.")
             seat = (await seats(connection, server, [user], rename=True))[user.key]
+        if await connection.rows("SELECT 1 FROM recap_scores WHERE server = ? AND plain = ?", (server, name.key)):
+            await connection.run(
+                "UPDATE recap_scores SET seat = ?, plain = NULL WHERE server = ? AND plain = ?",
+                ((await seats(connection, server, [name], rename=False))[name.key], server, name.key),
+            )
         sql = "UPDATE players SET linked_to = ? WHERE server = ? AND key = ?"
         if not await connection.run(sql, (seat, server, name.key)):
             raise InputError("No results are kept under that name. Pick one of the names that the option suggests.")

@@ -7,7 +7,10 @@ from bot.store.database import Connection, Database
 
 _OWN_SEATS = """SELECT seat FROM players WHERE server = :server
     AND (key = :key OR linked_to = (SELECT seat FROM players WHERE server = :server AND key = :key))"""
-_OWN_KEYS = f"SELECT :key AS key UNION SELECT key FROM players WHERE server = :server AND seat IN ({_OWN_SEATS})"
+_IN_FORCE = """SELECT key, since, until FROM opt_outs AS o WHERE server = ? AND NOT EXISTS (
+    SELECT 1 FROM players AS name JOIN players AS owner ON owner.server = o.server AND owner.seat = name.linked_to
+    WHERE name.server = o.server AND name.key = o.key AND owner.key != CAST(o.user AS TEXT))"""
+"""A name that an admin has linked to a namesake is the namesake's."""
 
 
 class OptOuts:
@@ -22,23 +25,30 @@ class OptOuts:
 
 
 async def opt_outs(connection: Connection | Database, server: int) -> OptOuts:
-    return OptOuts(await connection.rows("SELECT key, since, until FROM opt_outs WHERE server = ?", (server,)))
+    return OptOuts(await connection.rows(_IN_FORCE, (server,)))
 
 
 def _values(server: int, user: Player, now: float) -> dict[str, object]:
     return {"server": server, "user": user.user_id, "key": user.key, "now": now}
 
 
+async def _note(connection: Connection, user: Player, values: dict[str, object], span: str) -> None:
+    """An opt-out for the user, their linked names, and the names they go by or were last seen under."""
+    rows = await connection.rows(
+        f"SELECT key, name, username FROM players WHERE server = :server AND seat IN ({_OWN_SEATS})", values
+    )
+    known = [user, *(Player(*row) for row in rows)]
+    keys = {one.key for one in known}
+    keys |= {Player.named(name).key for one in known for name in (one.name, one.username) if name}
+    sql = f"INSERT OR REPLACE INTO opt_outs VALUES (:server, :user, :key, {span})"
+    await connection.many(sql, [values | {"key": key} for key in keys])
+
+
 async def stop(database: Database, server: int, user: Player, now: float) -> None:
-    """Records nothing more for the user, their linked names or the names they go by now."""
+    """Records nothing more for the user."""
     values = _values(server, user, now)
     async with database.transaction(server) as connection:
-        keys = {key for (key,) in await connection.rows(_OWN_KEYS, values)}
-        keys |= {Player.named(name).key for name in (user.name, user.username) if name}
-        await connection.many(
-            "INSERT OR REPLACE INTO opt_outs VALUES (:server, :user, :key, :now, NULL)",
-            [values | {"key": key} for key in keys],
-        )
+        await _note(connection, user, values, ":now, NULL")
         await connection.run("DELETE FROM reminders WHERE server = :server AND user = :user", values)
 
 
@@ -52,8 +62,8 @@ async def erase(database: Database, server: int, user: Player, now: float) -> No
     """Deletes all that is the user's, and keeps only the note that stops their old messages being read again."""
     values = _values(server, user, now)
     async with database.transaction(server) as connection:
+        await _note(connection, user, values, "0, :now")
         for sql in (
-            f"INSERT OR REPLACE INTO opt_outs SELECT :server, :user, key, 0, :now FROM ({_OWN_KEYS})",
             f"""DELETE FROM messages WHERE server = :server AND message IN (
                 SELECT message FROM wordles WHERE server = :server AND seat IN ({_OWN_SEATS})
                 UNION SELECT message FROM crosswords WHERE server = :server AND seat IN ({_OWN_SEATS}))""",
@@ -63,6 +73,7 @@ async def erase(database: Database, server: int, user: Player, now: float) -> No
             "DELETE FROM reminders WHERE server = :server AND user = :user",
         ):
             await connection.run(sql, values)
+    await database.scrub()
 
 
 async def servers_of(database: Database, user: Player) -> list[int]:

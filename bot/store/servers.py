@@ -117,6 +117,7 @@ async def purge(database: Database, server: int) -> None:
     async with database.transaction() as connection:
         for table in reversed(await _tables(connection)):
             await connection.run(f"DELETE FROM {table} WHERE server = ?", (server,))
+    await database.scrub()
 
 
 async def move(source: Database, target: Database, server: int) -> None:

@@ -1,19 +1,24 @@
 """Writing claims: the rows that messages, commands and imports all become."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from datetime import date
 
 from analytics.errors import InputError
 from bot import grids
-from bot.ledger import Imported, Source
+from bot.ledger import Source
 from bot.players import Player
-from bot.shares.claims import CrosswordClaim, Sheet, WordleClaim, series_key
+from bot.shares.claims import CrosswordClaim, WordleClaim, series_key
 from bot.snowflakes import seconds_of
 from bot.store import players, privacy
 from bot.store.database import Connection, Database
 
-MAX_SUBMISSIONS = 3_000_000
-"""The most Wordle and crossword rows that imports may bring one server to."""
+
+@dataclass(frozen=True, slots=True)
+class Undone:
+    claims: list[CrosswordClaim]
+    emptied: tuple[int, int] | None
+    """The channel and id of a message that now holds no result."""
 
 
 async def add_wordles(connection: Connection, server: int, rows: Sequence[tuple[int, int, Source, WordleClaim]]) -> int:
@@ -82,12 +87,36 @@ async def log_crossword(database: Database, server: int, interaction: int, user:
     async with database.transaction(server) as connection:
         if not (await privacy.opt_outs(connection, server)).allow(user, seconds_of(interaction)):
             raise InputError("You have asked not to be tracked here. /privacy lets you resume.")
-        seats = await players.seats(connection, server, [user], rename=True)
-        await add_crosswords(connection, server, [(interaction, seats[user.key], claim)])
+        seat = (await players.seats(connection, server, [user], rename=True))[user.key]
+        if not claim.series and not claim.number:
+            # Nothing says that two unnamed counts are of one crossword, so both are kept.
+            earlier = await _same_crossword(connection, server, interaction, user, claim)
+            claim = replace(claim, repeat=max((repeat + 1 for repeat, _ in earlier), default=0))
+        await add_crosswords(connection, server, [(interaction, seat, claim)])
 
 
-async def undo_crossword(database: Database, server: int, user: Player) -> list[CrosswordClaim]:
-    """Deletes and returns what the user's latest crossword message or command recorded."""
+async def replaced(database: Database, server: int, message: int, user: Player, claim: CrosswordClaim) -> int | None:
+    """The earlier count, if any, that a message's claim takes the place of."""
+    earlier = await _same_crossword(database, server, message, user, claim)
+    return next((unsolved for repeat, unsolved in earlier if repeat == claim.repeat), None)
+
+
+async def _same_crossword(
+    connection: Connection | Database, server: int, before: int, user: Player, claim: CrosswordClaim
+) -> list[tuple[int, int]]:
+    """The repeat and count of the user's earlier claims with this series and edition, latest first."""
+    return await connection.rows(
+        """SELECT repeat, unsolved FROM crosswords WHERE server = :server AND message < :before
+        AND seat = (SELECT seat FROM players WHERE server = :server AND key = :key)
+        AND series = (SELECT series FROM series WHERE server = :server AND key = :series)
+        AND number = :number AND (number OR day = :day) ORDER BY message DESC""",
+        {"server": server, "before": before, "key": user.key, "series": series_key(claim.series)}
+        | {"number": claim.number or 0, "day": claim.day.toordinal() if claim.day else 0},
+    )
+
+
+async def undo_crossword(database: Database, server: int, user: Player) -> Undone:
+    """Deletes what the user's latest crossword message or command recorded."""
     latest = """crosswords.server = :server AND message = (
         SELECT max(message) FROM crosswords WHERE server = :server AND message > 0
         AND seat = (SELECT seat FROM players WHERE server = :server AND key = :key))"""
@@ -97,8 +126,14 @@ async def undo_crossword(database: Database, server: int, user: Player) -> list[
             f"SELECT name, number, day, unsolved FROM crosswords JOIN series USING (server, series) WHERE {latest}",
             values,
         )
+        emptied = await connection.rows(
+            f"""SELECT DISTINCT channel, message FROM crosswords JOIN messages USING (server, message) WHERE {latest}
+            AND message NOT IN (SELECT message FROM wordles WHERE server = :server AND message > 0)""",
+            values,
+        )
         await connection.run(f"DELETE FROM crosswords WHERE {latest}", values)
-    return [CrosswordClaim(name, number or None, date.fromordinal(day), left) for name, number, day, left in rows]
+    claims = [CrosswordClaim(name, number or None, date.fromordinal(day), left) for name, number, day, left in rows]
+    return Undone(claims, next(iter(emptied), None))
 
 
 async def strike(database: Database, server: int, user: Player, puzzle: int) -> None:
@@ -112,28 +147,3 @@ async def unstrike(database: Database, server: int, user: Player, puzzle: int) -
     sql = """DELETE FROM strikes WHERE server = :server AND puzzle = :puzzle
         AND seat = (SELECT seat FROM players WHERE server = :server AND key = :key)"""
     return bool(await database.run(sql, {"server": server, "key": user.key, "puzzle": puzzle}))
-
-
-async def import_sheet(database: Database, server: int, sheet: Sheet, now: float) -> Imported:
-    async with database.transaction(server) as connection:
-        opt_outs = await privacy.opt_outs(connection, server)
-        listed = {player.key: player for rows in (sheet.wordles, sheet.crosswords) for player, _ in rows}
-        allowed = [player for player in listed.values() if opt_outs.allow(player, now)]
-        seats = await players.seats(connection, server, allowed, rename=False)
-        wordles = [(0, seats[who.key], Source.IMPORT, claim) for who, claim in sheet.wordles if who.key in seats]
-        wordles.sort(key=lambda row: row[3].puzzle)
-        crosswords = [(0, seats[who.key], claim) for who, claim in sheet.crosswords if who.key in seats]
-        changed = await add_wordles(connection, server, wordles) + await add_crosswords(connection, server, crosswords)
-        await connection.many(
-            "INSERT OR REPLACE INTO sheet_words VALUES (?, ?, ?)", [(server, *entry) for entry in sheet.words.items()]
-        )
-        [(total,)] = await connection.rows(
-            """SELECT (SELECT count(*) FROM wordles WHERE server = :server)
-            + (SELECT count(*) FROM crosswords WHERE server = :server)""",
-            {"server": server},
-        )
-        if total > MAX_SUBMISSIONS:
-            raise InputError(f"This would take the server past {MAX_SUBMISSIONS:,} results, so nothing was imported.")
-    skipped = len(sheet.wordles) + len(sheet.crosswords) - len(wordles) - len(crosswords)
-    names = tuple(player.name for player in allowed if player.user_id is None)
-    return Imported(len(wordles), len(crosswords), changed, skipped, names)

@@ -63,4 +63,5 @@ class Names:
 
 
 def _names(member: discord.Member) -> set[str]:
-    return {fold(name) for name in (member.nick, member.global_name, member.name) if name}
+    """What the member is shown as, and would have been before taking a nickname if they have chosen a name."""
+    return {fold(name) for name in (member.display_name, member.global_name) if name}

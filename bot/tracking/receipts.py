@@ -12,7 +12,10 @@ from bot.puzzles import score_text
 from bot.replies.wording import count, escape, listing
 from bot.shares.claims import CrosswordClaim, WordleClaim
 from bot.shares.crosswords import title
+from bot.store import submissions
+from bot.store.database import Database
 from bot.store.messages import Event, Outcome
+from bot.tracking.history import Readable, may_read
 
 log = logging.getLogger(__name__)
 
@@ -24,10 +27,11 @@ NetworkError = (discord.HTTPException, aiohttp.ClientError, OSError)
 """Everything a request to Discord can raise once discord.py has given up retrying."""
 
 
-def describe(claim: WordleClaim | CrosswordClaim) -> str:
+def describe(claim: WordleClaim | CrosswordClaim, replaced: int | None = None) -> str:
     if isinstance(claim, WordleClaim):
         return f"Wordle {claim.puzzle:,} {score_text(claim.score)}/6" + (" (archive)" if claim.archive else "")
     result = count(claim.unsolved, "clue") + " unsolved" if claim.unsolved else "a clean solve"
+    result += "" if replaced is None else f", in place of your earlier {replaced:,}"
     return f"{escape(title(claim.series, claim.number, claim.day))}: {result}"
 
 
@@ -43,8 +47,8 @@ def may_write(channel: discord.abc.GuildChannel | discord.Thread) -> bool:
 
 
 class Receipts:
-    def __init__(self, spawn: Callable[[Coroutine[None, None, None]], object]) -> None:
-        self._spawn = spawn
+    def __init__(self, spawn: Callable[[Coroutine[None, None, None]], object], database: Database) -> None:
+        self._spawn, self._database = spawn, database
         self._queues: dict[tuple[int, str], deque[Callable[[], Awaitable[object]]]] = {}
 
     def give(self, message: discord.Message, event: Event, outcome: Outcome, reactions: bool, replies: bool) -> None:
@@ -54,16 +58,30 @@ class Receipts:
             channel, discord.abc.GuildChannel | discord.Thread
         ):
             return
-        target, me = channel.get_partial_message(message.id), channel.guild.me
-        allowed = channel.permissions_for(me)
-        if reactions and allowed.add_reactions and allowed.read_message_history:
-            if outcome is Outcome.RECORDED:
-                self._queue(channel.id, "reactions", partial(target.add_reaction, TICK))
-            elif outcome is Outcome.WITHDRAWN:
-                self._queue(channel.id, "reactions", partial(target.remove_reaction, TICK, me))
-        if replies and (text := _remark(event, outcome)) and may_write(channel):
+        target, allowed = channel.get_partial_message(message.id), channel.permissions_for(channel.guild.me)
+        if reactions and outcome is Outcome.RECORDED and allowed.add_reactions and allowed.read_message_history:
+            self._queue(channel.id, "reactions", partial(target.add_reaction, TICK))
+        elif reactions and outcome is Outcome.WITHDRAWN:
+            self.take_back(channel, message.id)
+        if replies and (_typed(event) or outcome is Outcome.STRUCK or refusal(event)) and may_write(channel):
             send = target.reply if allowed.read_message_history else channel.send
-            self._queue(channel.id, "replies", partial(send, text, silent=True))
+            self._queue(channel.id, "replies", partial(self._remark, send, event, outcome))
+
+    def take_back(self, channel: object, message: int) -> None:
+        """Removes the tick from a message that no longer holds a result."""
+        if isinstance(channel, Readable) and may_read(channel):
+            remove = partial(channel.get_partial_message(message).remove_reaction, TICK, channel.guild.me)
+            self._queue(channel.id, "reactions", remove)
+
+    async def _remark(self, send: Callable[..., Awaitable[object]], event: Event, outcome: Outcome) -> None:
+        typed = [
+            describe(claim, await submissions.replaced(self._database, event.server, event.message, author, claim))
+            for author in event.players
+            for claim in _typed(event)
+        ]
+        recorded = f"Recorded {listing(typed, 1000)}." if typed else ""
+        parts = [recorded, STRUCK if outcome is Outcome.STRUCK else "", refusal(event)]
+        await send(" ".join(filter(None, parts)), silent=True)
 
     def _queue(self, channel: int, kind: str, request: Callable[[], Awaitable[object]]) -> None:
         if (channel, kind) not in self._queues:
@@ -86,8 +104,6 @@ class Receipts:
             del self._queues[channel, kind]
 
 
-def _remark(event: Event, outcome: Outcome) -> str:
+def _typed(event: Event) -> list[CrosswordClaim]:
     """A typed crossword count is read back, since it could be misread. A share says for itself what it is."""
-    typed = [describe(claim) for claim in event.reading.crosswords if not claim.completion]
-    recorded = f"Recorded {listing(typed, 1000)}." if typed else ""
-    return " ".join(filter(None, [recorded, STRUCK if outcome is Outcome.STRUCK else "", refusal(event)]))
+    return [claim for claim in event.reading.crosswords if not claim.completion]

@@ -6,6 +6,7 @@ from dataclasses import replace
 import discord
 
 from bot.ledger import Source
+from bot.players import Player
 from bot.shares import official
 from bot.shares.claims import RecapClaim, series_key
 from bot.shares.messages import read_message
@@ -43,20 +44,22 @@ class Tracker:
             return Event(*ids, player_of(message.author), reading, current_names=current)
         if recap := official.read_recap(text):
             current = all(isinstance(user, discord.Member) for user in message.mentions)
-            return Event(*ids, recap=await self._named(recap, message, message.guild), current_names=current)
+            resolved = await self._resolved(recap, message.guild)
+            better = {str(user.id): player_of(user) for user in message.mentions} | resolved
+            recap = replace(recap, scores=tuple((better.get(one.key, one), score) for one, score in recap.scores))
+            plain = {user.key: key for key, user in resolved.items()}
+            return Event(*ids, recap=recap, current_names=current, plain=plain)
         reading = official.read_app_share(text, message.created_at)
         if message.interaction_metadata and reading.wordles:
             return Event(*ids, player_of(message.interaction_metadata.user), reading, source=Source.APP_SHARE)
         return Event(*ids) if version else None
 
-    async def _named(self, recap: RecapClaim, message: discord.Message, guild: discord.Guild) -> RecapClaim:
-        """The recap with names for its mentions, and users for those plain names that can only be one member."""
-        better = {str(user.id): player_of(user) for user in message.mentions}
-        if plain := [player for player, _ in recap.scores if player.user_id is None]:
-            resolved = await self.names.resolve(guild, plain)
-            listed = [resolved.get(player.key, player).key for player, _ in recap.scores]
-            better |= {key: user for key, user in resolved.items() if listed.count(user.key) == 1}
-        return replace(recap, scores=tuple((better.get(player.key, player), score) for player, score in recap.scores))
+    async def _resolved(self, recap: RecapClaim, guild: discord.Guild) -> dict[str, Player]:
+        """By key, the users behind those plain names that can only be one member."""
+        plain = [player for player, _ in recap.scores if player.user_id is None]
+        resolved = await self.names.resolve(guild, plain) if plain else {}
+        listed = [resolved.get(player.key, player).key for player, _ in recap.scores]
+        return {key: user for key, user in resolved.items() if listed.count(user.key) == 1}
 
     async def record(self, events: Sequence[Event], entry: Entry) -> list[Outcome]:
         outcomes = await self.inbox.put(events)

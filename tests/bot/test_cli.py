@@ -107,7 +107,7 @@ def test_names_stay_text_on_a_reports_page(guesswork, tmp_path):
     guesswork("report", write_sheet(tmp_path / "<i>.csv", names), "--out", "page")
     page = Page(tmp_path / "page" / "index.html")
     assert not {"script", "b", "i", "a"} & set(page.tags)
-    assert all(page.text.replace("\u200b", "").count(name) >= 3 for name in names)
+    assert all(page.text.replace("\u200b", "").count(name.removeprefix("@")) >= 3 for name in names)
 
 
 def test_the_demo_is_labelled_and_draws_every_answer(guesswork, tmp_path, drawn_text):

@@ -1,6 +1,6 @@
 from tests.groups import TODAY
 from tests.live import query, running, share
-from tests.loopback import File
+from tests.loopback import File, nyt
 
 
 async def test_admin_commands_need_manage_server_even_if_the_default_is_overridden(live, discord, general, ada, ben):
@@ -98,3 +98,12 @@ async def test_data_goes_thirty_days_after_a_removal_and_never_for_an_outage(dis
         clock.advance(days=2)
         await live.tick()
     assert [bool(rows_of(database, guild.id)) for guild in guilds] == [False, False, True, True]
+
+
+async def test_a_link_corrects_a_name_taken_for_the_wrong_member(live, guild, general, ada, ben):
+    guild.member("sam", nick="Lurker")
+    guild.member("newcomer", nick="Jo")
+    nyt.recap(general, {3: ["Sam"], 4: ["Jo"]})
+    assert await live.scores(guild) == {("Sam", TODAY - 1): 3, ("newcomer", TODAY - 1): 4}
+    await ada.run(general, "link", name="Jo", player=ben)
+    assert await live.scores(guild) == {("Sam", TODAY - 1): 3, ("ben", TODAY - 1): 4}

@@ -70,3 +70,14 @@ async def test_an_outage_is_caught_up(live, guild, general, ada):
     ada.post(general, share(TODAY, 4))
     guild.come_back()
     assert await live.scores(guild) == {("ada", TODAY): 4}
+
+
+async def test_a_channel_out_of_view_for_a_week_loses_nothing(live, clock, guild, general, ada):
+    ada.post(general, share(TODAY, 3))
+    general.permit(view_channel=False)
+    for day in range(1, 8):
+        clock.advance(days=1)
+        ada.post(general, share(TODAY + day, 3), silent=True)
+        await live.tick()
+    general.permit(view_channel=True)
+    assert len(await live.scores(guild)) == 8

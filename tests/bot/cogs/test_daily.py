@@ -152,3 +152,39 @@ async def test_reminders_are_easy_to_stop_and_reach_closed_inboxes(live, clock, 
     clock.advance(days=1)
     await live.tick()
     assert len(ada.dm.sent) == len(general.sent) == 1
+
+
+async def test_without_a_time_zone_an_american_evening_is_still_today(live, clock, general, ada):
+    ada.post(general, share(TODAY, 3))
+    clock.advance(hours=10)
+    await live.settle()
+    assert "Ada leads" in (await ada.run(general, "today")).text
+    await ada.run(general, "setup", timezone="Europe/London")
+    assert "Nobody has posted" in (await ada.run(general, "today")).text
+
+
+async def test_a_streak_outlasts_the_wait_for_the_official_recap(live, clock, general, ada):
+    await ada.run(general, "setup", timezone="America/Los_Angeles")
+    clock.advance(hours=2)
+    for day in range(3):
+        clock.advance(days=1)
+        nyt.recap(general, {3: [ada]}, streak=day + 1)
+    await live.settle()
+    for hours, streak in ((22, 3), (24, 0)):
+        clock.advance(hours=hours)
+        assert f"Streak: {streak} now" in (await ada.run(general, "stats")).text
+
+
+@pytest.mark.parametrize(("recapped", "winner"), [(True, "Ben Smith"), (False, "Ada")])
+async def test_the_recap_waits_a_while_for_the_official_one(live, clock, general, ada, ben, recapped, winner):
+    await ada.run(general, "setup", recap_channel=general, timezone="UTC")
+    nyt.recap(general, {4: [ben]}, streak=2)
+    ada.post(general, share(TODAY, 5))
+    clock.advance(hours=18, minutes=1)
+    await live.tick()
+    if recapped:
+        nyt.recap(general, {2: [ben], 5: [ada]}, streak=3)
+    clock.advance(hours=0 if recapped else 4)
+    await live.tick()
+    [posted] = [message.text for message in general.sent if "won" in message.text]
+    assert f"{winner} won" in posted

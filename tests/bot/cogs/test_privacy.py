@@ -56,3 +56,26 @@ async def test_someone_who_has_left_can_delete_by_direct_message(live, discord, 
     assert "2 servers" in warning.text
     await ben.click(warning, "Delete my data")
     assert not await live.scores(guild) and not await live.scores(elsewhere)
+
+
+async def test_a_direct_message_covers_the_nickname_last_seen(live, database, clock, guild, general, ada, ben):
+    nyt.recap(general, {3: ["Ben Smith"], 4: [ada]}, at=clock.ago(days=30), silent=True)
+    ben.post(general, share(TODAY, 3))
+    await live.settle()
+    ben.leave()
+    clock.advance(minutes=1)
+    await ben.click(await ben.run(ben.dm, "privacy", action="delete"), "Delete my data")
+    assert not any(b"Ben Smith" in file.read_bytes() for file in database.parent.glob("*-wal"))
+    await ada.run(general, "backfill")
+    assert list((await live.scores(guild)).values()) == [4]
+
+
+async def test_a_namesakes_opt_out_leaves_a_linked_name_alone(live, clock, guild, general, ada):
+    player, namesake = guild.member("s1", nick="Sam"), guild.member("s2", nick="Sam")
+    nyt.recap(general, {3: ["Sam"]}, streak=4)
+    await live.settle()
+    await ada.run(general, "link", name="Sam", player=player)
+    await namesake.run(general, "privacy", action="stop")
+    clock.advance(days=1)
+    nyt.recap(general, {2: ["Sam"]}, streak=5)
+    assert await live.scores(guild) == {("s1", TODAY - 1): 3, ("s1", TODAY): 2}

@@ -58,3 +58,12 @@ def test_a_large_export_is_split_into_files_that_each_import(monkeypatch):
     rows = [row for file in files for row in read_sheet(file, "a.csv", NOW.date(), players[0]).wordles]
     assert len(files) > 1 and max(map(len, files)) <= 3000
     assert len(rows) == 600 and set(rows) == set(sheet.wordles)
+
+
+async def test_an_import_says_whose_it_was_and_can_be_taken_back(live, guild, general, ada):
+    ada.post(general, share(1000, 3))
+    sheet = File("mine.csv", b"puzzle,score,unsolved\n1000,3,\n1001,4,2\n")
+    assert "all of them Ada's" in (await ada.run(general, "import", file=sheet)).text
+    assert "3 results" in (await ada.run(general, "import", file=sheet, undo=True)).text
+    assert await live.scores(guild) == {("ada", 1000): 3} and not await live.unsolved(guild)
+    assert "a `puzzle` or `date`" in (await ada.run(general, "import", file=File("a.csv", b"a,b\n1,2"))).text

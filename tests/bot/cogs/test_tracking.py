@@ -147,3 +147,20 @@ async def test_a_failing_reaction_does_not_stop_the_next(live, discord, guild, g
     pastes = [member.post(general, share(TODAY - day, 4)) for day, member in enumerate([ada, ben, ben, ben])]
     assert len(await live.scores(guild)) == 4
     assert not pastes[0].reactions and pastes[-1].reactions and sum(bool(paste.reactions) for paste in pastes) >= 2
+
+
+async def test_no_count_is_replaced_in_silence(live, guild, general, ada):
+    for unsolved in (2, 5):
+        await ada.run(general, "crossword log", unsolved=unsolved)
+        ada.post(general, f"Guardian 29,412: {unsolved} missed")
+    assert await live.unsolved(guild) == [("ada", "", 2), ("ada", "", 5), ("ada", "Guardian", 5)]
+    assert any("5 clues unsolved, in place of your earlier 2" in message.text for message in general.sent)
+
+
+async def test_an_undone_count_loses_its_tick_and_can_be_recorded_again(live, guild, general, ada):
+    message = ada.post(general, "Crossword: 2 unsolved")
+    await live.settle()
+    await ada.run(general, "crossword undo")
+    assert not await live.unsolved(guild) and not message.reactions
+    await ada.menu(message, "Record result")
+    assert await live.unsolved(guild) == [("ada", "", 2)] and message.reactions

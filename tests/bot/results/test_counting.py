@@ -10,7 +10,7 @@ from bot.players import Player
 from bot.puzzles import date_of
 from bot.shares.claims import CrosswordClaim, Reading, RecapClaim, Sheet, WordleClaim
 from bot.snowflakes import first_at
-from bot.store import messages, submissions
+from bot.store import imports, messages
 from bot.store.database import open_database
 from bot.store.messages import DELETED, Event
 from bot.tracking.inbox import Inbox
@@ -90,14 +90,14 @@ async def test_any_order_and_repetition_of_events_ends_in_the_same_results(datab
 async def test_which_submission_counts(database, events, imported, expected):
     async with open_database(database) as opened:
         await messages.apply(opened, events, 0)
-        await submissions.import_sheet(opened, 1, Sheet([(ADA, imported)] if imported else []), 0)
+        await imports.import_sheet(opened, 1, Sheet([(ADA, imported)] if imported else []), 0)
     assert (await transfers.export(database, 1, None, NOW)).wordles == [(ADA, expected)]
 
 
 async def test_namesakes_and_unnamed_users_get_names_of_their_own(database):
     players = [Player.user(1, "Sam", "sam1"), Player.user(2, "sam", "sam2"), Player.named("Sam"), Player.user(987654)]
     async with open_database(database) as opened:
-        await submissions.import_sheet(opened, 1, Sheet([(player, WordleClaim(9, 3)) for player in players]), 0)
+        await imports.import_sheet(opened, 1, Sheet([(player, WordleClaim(9, 3)) for player in players]), 0)
     group, _ = await transfers.load_group(database, 1, NOW)
     assert [player.name for player in group.players] == ["Sam (sam1)", "sam (sam2)", "Member 7654", "Sam"]
 

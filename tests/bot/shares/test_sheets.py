@@ -242,3 +242,27 @@ def test_an_export_reads_back_without_loss_and_holds_no_formula(sheet):
     assert (back.wordles, set(back.crosswords), back.words) == (sheet.wordles, set(sheet.crosswords), sheet.words)
     cells = [cell for row in csv.reader(io.StringIO(text, newline="")) for cell in row]
     assert not any(cell.startswith(("=", "+", "-", "@", "\t", "\r")) for cell in cells)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Puzzle,Friend,Score\n1000,Ada,3\n1000,Ben,X\n1001,Ada,4",
+        "Wordle,Discord name,Guesses,Failed\n1000,Ada,3,0\n1000,Ben,X,1\n1001,Ada,4,0",
+        "Timestamp,Player,Wordle,Score\n2024-03-16T03:10Z,Ada,1000,3\n2024-03-15,Ben,1000,X\n2024-03-16,Ada,1001,4",
+        "No,Date,Ada,Ben,Streak,Best score\n1,2024-03-15,3,X,1,3\n2,2024-03-16,4,,2,4",
+    ],
+)
+def test_headings_in_peoples_own_words(text):
+    assert read(text) == Sheet(GAMES)
+
+
+@pytest.mark.parametrize("heading", ["Clues left", "Number unsolved", "No. of errors"])
+def test_a_count_of_clues_is_not_taken_for_a_player(heading):
+    sheet = read(f"Date,{heading}\n2024-03-15,3")
+    assert not sheet.wordles and [claim.unsolved for _, claim in sheet.crosswords] == [3]
+
+
+def test_days_counted_from_one_are_not_taken_for_the_first_wordles():
+    with pytest.raises(InputError, match="counts from 1"):
+        read("Day,Ada,Ben\n1,3,4\n2,5,4")
