@@ -23,7 +23,7 @@ class Table:
     """The worksheet's name. Empty for a text file."""
     header: list[str]
     rows: list[Row]
-    """The rows below the header, stripped and at least as wide as it. Empty rows and repeated headers are left out."""
+    """The rows below the header, trimmed and at least as wide as it. Empty rows and repeated headers are left out."""
 
 
 def place(worksheet: str, row: int) -> str:
@@ -37,8 +37,8 @@ def quoted(text: str) -> str:
     return f"`{(text if len(text) <= 40 else text[:39] + '…').replace('`', chr(39)) or ' '}`"
 
 
-def read_tables(data: bytes, rank: Callable[[list[str]], int]) -> list[Table]:
-    """Every table in the file. Dates in xlsx cells come as ISO text.
+def read_tables(data: bytes, rank: Callable[[list[str]], int], trim: Callable[[str], str] = str.strip) -> list[Table]:
+    """Every table in the file. Dates in xlsx cells come as ISO text, and every cell goes through `trim`.
 
     `rank` says how much a row looks like the wanted header, 0 for not at all. The first of the best rows near the top
     is the header, under whichever delimiter makes it best. A worksheet without a header is left out.
@@ -53,7 +53,7 @@ def read_tables(data: bytes, rank: Callable[[list[str]], int]) -> list[Table]:
     else:
         sources = iter([("", _text_rows(data, rank))])
     meter = _Meter()
-    tables = (_table(name, meter.filled(rows), rank) for name, rows in sources)
+    tables = (_table(name, meter.filled(rows, trim), rank) for name, rows in sources)
     return [table for table in tables if table]
 
 
@@ -92,13 +92,13 @@ class _Meter:
     def __init__(self) -> None:
         self.rows = self.cells = 0
 
-    def filled(self, rows: Iterable[list[str]]) -> Iterator[Row]:
+    def filled(self, rows: Iterable[list[str]], trim: Callable[[str], str]) -> Iterator[Row]:
         for number, row in enumerate(rows, 1):
             self.cells += len(row) or 1
             if self.cells > MAX_CELLS or number > MAX_ROWS or self.rows > MAX_ROWS:
                 check_count(self.cells, MAX_CELLS, "cells")
                 check_count(max(number, self.rows), MAX_ROWS, "rows")
-            if any(cells := list(map(str.strip, row))):
+            if any(cells := list(map(trim, row))):
                 self.rows += 1
                 yield number, cells
 

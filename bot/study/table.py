@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 
 import numpy as np
@@ -13,6 +13,7 @@ from analytics.words.study.checks import Problem, whole_of
 from analytics.words.study.days import Days
 from bot.puzzles import puzzle_on
 from bot.shares import tables
+from bot.shares.columns import is_summary
 from bot.shares.dates import date_reader, readings
 from bot.shares.numbers import puzzle_number, whole_number
 
@@ -43,7 +44,7 @@ class Table:
 
 
 def read_table(data: bytes) -> Table:
-    found = tables.read_tables(data, lambda header: len(set(_roles(header)) - {None}))
+    found = tables.read_tables(data, lambda header: len(set(_roles(header)) - {None}), str.lstrip)
     if not found:
         raise InputError(
             "I found no header row. A study needs a date, a word, the reports and the scores 1 to 6 and X."
@@ -51,6 +52,7 @@ def read_table(data: bytes) -> Table:
     table = max(found, key=lambda one: (len(set(_roles(one.header))), len(one.rows)))
     if len(table.rows) > MAX_DAYS:
         raise InputError(f"The table has more than {MAX_DAYS:,} days.")
+    table = _without_totals(table)
     columns = _columns(table)
     puzzles, numbers, problems = _puzzles(table, columns)
     reports, hard, shares = _figures(columns)
@@ -77,6 +79,18 @@ def _roles(header: list[str]) -> list[str | None]:
     return roles if {"word", "date", "number"} & set(roles) else [None] * len(header)
 
 
+def _without_totals(table: tables.Table) -> tables.Table:
+    """TOTAL can be a day's word, so there it is a label only in a row that has no date or number."""
+    roles = _roles(table.header)
+
+    def is_total(row: list[str]) -> bool:
+        cells = dict(zip(roles, row, strict=False))
+        when = [cells.get("date", ""), cells.get("number", "")]
+        return any(map(is_summary, when if any(when) else row))
+
+    return replace(table, rows=[(number, row) for number, row in table.rows if not is_total(row)])
+
+
 def _columns(table: tables.Table) -> dict[str, list[str]]:
     roles = _roles(table.header)
     for role, heading in zip(roles, table.header, strict=True):
@@ -91,7 +105,9 @@ def _columns(table: tables.Table) -> dict[str, list[str]]:
     for number, row in table.rows:
         if not table.name and any(row[len(roles) :]):
             raise InputError(f"Row {number} has more cells than headings. Put quotes round a cell that holds a comma.")
-    return {role: [row[place] for _, row in table.rows] for place, role in enumerate(roles) if role}
+    columns = {role: [row[place] for _, row in table.rows] for place, role in enumerate(roles) if role}
+    # A word keeps a stray space, which the checks list.
+    return {role: cells if role == "word" else list(map(str.strip, cells)) for role, cells in columns.items()}
 
 
 def _puzzles(table: tables.Table, columns: dict[str, list[str]]) -> tuple[np.ndarray, dict[int, int], list[Problem]]:
@@ -115,7 +131,7 @@ def _puzzles(table: tables.Table, columns: dict[str, list[str]]) -> tuple[np.nda
         if len(claim) > 1:
             outcome = "it takes the day that the table lacks" if len(gaps) == 1 else "the row is left out"
             problems.append(Problem(min(gaps or claim) + shift, f"The date and the number disagree; {outcome}."))
-        elif not claim and re.fullmatch("[A-Za-z]{5}", word := columns["word"][row]) and word.lower() != "total":
+        elif not claim and re.fullmatch("[A-Za-z]{5}", columns["word"][row].strip()):
             raise InputError(f"{tables.place(table.name, table.rows[row][0])} has no date or number that I can read.")
     return puzzles, {one: one + shift for claim in claims for one in claim}, problems
 

@@ -46,7 +46,7 @@ def as_typed(rows):
         [f"{date.fromisoformat(day):%d/%m/%Y}", number, word, f"{int(total):,}", hard, *(f"{one},0%" for one in shares)]
         for day, number, word, total, hard, *shares in rows[1:]
     ]
-    return as_csv([["My table"], [], [name.upper() for name in rows[0]], *body, [], ["Total"]], ";")
+    return as_csv([["My table"], [], [name.upper() for name in rows[0]], *body, [], ["Total", 120, "", 9000]], ";")
 
 
 @pytest.mark.parametrize("save", [as_contest_workbook, as_typed, lambda rows: as_csv(row[1:] for row in rows)])
@@ -96,9 +96,10 @@ def test_a_table_that_cannot_be_studied_names_the_cause(clean, change, cause):
 def test_a_study_lists_planted_errors_and_is_not_misled(clean):
     rows = [list(row) for row in clean]
     rows[11][2], rows[41][3], rows[61][8] = "<b>x|", rows[41][3][:-1], "70"
+    rows[71][2] += " "
     sound, spoilt = (study(as_csv(table), date_of(99), ["Eerie"]) for table in (clean, rows))
     figures = json.loads(json.dumps(spoilt.figures, allow_nan=False))
-    assert {one["puzzle"] for one in figures["problems"]} == {10, 40, 60} and not sound.figures["problems"]
+    assert {one["puzzle"] for one in figures["problems"]} == {10, 40, 60, 70} and not sound.figures["problems"]
     assert [one["date"] for one in figures["reports"]] == [str(date_of(day)) for day in range(90, 100)]
     assert figures["reports"][-1]["expected"] == pytest.approx(sound.figures["reports"][-1]["expected"], rel=0.05)
     assert figures["words"][0]["mean"] == pytest.approx(sound.figures["words"][0]["mean"], abs=0.02)
