@@ -34,7 +34,10 @@ def calibrate(puzzles: np.ndarray, observed: np.ndarray, days: Played, rehearsal
 
     unseen = calibrated(_fit_lines(puzzles[:early], rehearsal.shares[:early], observed[:early])[0], rehearsal.shares)
     real = (log_odds(observed) - log_odds(unseen)) / spread.predict(_risks(unseen, rehearsal.exposure))[:, None]
-    return Calibration(lines, misses * np.abs(real[early:]).mean(axis=0) / np.abs(misses).mean(axis=0), spread)
+    seen, held_out = np.abs(misses).mean(axis=0), np.abs(real[early:]).mean(axis=0)
+    # What a new day adds to the squared miss falls as one over the days fitted, and the rehearsal had fewer.
+    size = np.sqrt(seen**2 + (held_out**2 - seen**2) * early / len(puzzles))
+    return Calibration(lines, misses * size / seen, spread)
 
 
 def _risks(shares: np.ndarray, exposure: np.ndarray) -> np.ndarray:

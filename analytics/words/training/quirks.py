@@ -19,8 +19,6 @@ SHARED_VARIANCE = 0.5
 OWN_VARIANCE = np.array([[0.1], [0.05], [0.1], [0.2], [0.6]], np.float32)
 DAY_VARIANCE = 0.15
 """How far a word's appeal strays on one day, however many people played it."""
-DAMPING = 0.4
-"""How much of a day's word is replaced when it is played again, since each playing is only a sample."""
 PLAYERS = 4000
 """The chain's own errors make a day's two million games worth about this many independent ones."""
 
@@ -51,6 +49,5 @@ class Quirks:
         step = (slope / (1 + curvature * DAY_VARIANCE)).clip(-2 * precision - 0.3, 2 * precision + 0.3)
         said = np.array([precision, precision * used + step])
         said[:, :, [answer, -1]] = 0
-        change = (said - self.by_day[day]) * (DAMPING if self.by_day[day].any() else 1)
-        self.total += change
-        self.by_day[day] += change
+        self.total += said - self.by_day[day]
+        self.by_day[day] = said
