@@ -139,10 +139,11 @@ async def time_load(folder, _):
     async with scene(await filled(folder, 50), 50) as live:
         first = await live.members[0].run(live.guild.general, "stats")
         row("first command after start", f"{first.answered_in:.2f} s", "1 s")
-        asked = zip(live.members, cycle(live.commands))
+        # Only the first ten members do crosswords.
+        asked = zip(live.members, cycle(one for one in live.commands if "crossword" not in one[0]))
         flood = [member.run(live.guild.general, command, **options) for member, (_, command, options) in asked]
         answers = await asyncio.gather(*(one.answered() for one in flood))
-        assert all(answer.files or "Nobody has posted" in answer.text for answer in answers)
+        assert all(answer.files or "Nobody has posted" in answer.text for answer in answers), answers
         acknowledged, answered = (
             max(getattr(one, name) for one in answers) for name in ("acknowledged_in", "answered_in")
         )
@@ -153,7 +154,7 @@ async def time_load(folder, _):
         row("one command behind another member's 50", f"{polite.answered_in:.2f} s", "not starved")
         memory = []
         for number, (_, command, options) in enumerate(islice(cycle(live.commands), 2000), 1):
-            await live.timed(command, options, live.members[number % 10])
+            await live.timed(command, options, live.members[2 + number % 8])
             if number in (200, 1000, 2000):
                 memory.append(f"{megabytes(live.bot):.0f}")
         row("memory, all processes, after 200; 1,000; 2,000 commands", f"{'; '.join(memory)} MB", "350 MB, flat")

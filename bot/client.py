@@ -21,6 +21,7 @@ from bot.store.database import Database, open_database
 from bot.tracking.directory import Directory
 from bot.tracking.inbox import Inbox
 from bot.tracking.members import Names
+from bot.tracking.pacing import pace_gateway
 from bot.tracking.receipts import NetworkError, Receipts
 from bot.tracking.tracker import Tracker
 from bot.worker import Worker
@@ -60,6 +61,7 @@ class Guesswork(commands.AutoShardedBot):
         self.owns = settings.owns
         self.directory = Directory(database)
         self.tracker = Tracker(Inbox(database, clock), self.directory, Names(database), settings.message_content)
+        pace_gateway(self, self.tracker.inbox)
         self.receipts = Receipts(self.spawn, database)
         self.catching_up: set[int] = set()
         """The servers whose missed messages are being read."""

@@ -26,6 +26,10 @@ class Inbox:
         self.revision: Counter[int] = Counter()
         """By server: a number that goes up whenever a message's results are recorded."""
 
+    @property
+    def behind(self) -> bool:
+        return len(self._waiting) > BATCH // 2
+
     async def put(self, events: Sequence[Event]) -> list[Outcome]:
         """Returns once the events are on disk. While the database is locked or full they wait here."""
         if not events:
