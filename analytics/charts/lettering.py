@@ -11,9 +11,9 @@ from matplotlib.ft2font import FT2Font, LoadFlags
 from PIL import Image
 
 _FAMILIES = ("DejaVu Sans", "Noto Sans CJK JP", "Noto Emoji", "Symbola")
+"""The first comes with matplotlib. The others are used where they are installed."""
 _LEFT_TO_RIGHT = "\u200e"
 """Keeps a line that begins with an Arabic or Hebrew name in English order."""
-"""The first comes with matplotlib. The others are used where they are installed."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,12 +70,14 @@ def shorten(text: str, room: float, size: int, bold: bool = False) -> str:
 
 
 def wrap(text: str, room: float, size: int, bold: bool = False) -> list[str]:
-    """`text` on one line, or on two of about equal length."""
+    """`text` on one line, or on two: parted after a sentence or clause if both then fit, and else in the middle."""
     spaces = [place for place, character in enumerate(text) if character == " "]
     if not spaces or width(text, size, bold) <= room:
         return [text]
-    middle = min(spaces, key=lambda place: abs(place - len(text) / 2))
-    return [text[:middle], text[middle + 1 :]]
+    spaces.sort(key=lambda place: abs(place - len(text) / 2))
+    splits = [[text[:place], text[place + 1 :]] for place in spaces]
+    pauses = [lines for marks in (".", (":", ";", ",")) for lines in splits if lines[0].endswith(marks)]
+    return next((lines for lines in pauses[:3] if all(width(line, size, bold) <= room for line in lines)), splits[0])
 
 
 @lru_cache(maxsize=4096)

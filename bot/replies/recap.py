@@ -94,11 +94,10 @@ def _verdict(games: Games, expectation: _Expectation, known: bool) -> str:
     luck = np.sqrt((expectation.shares @ guesses**2 - means**2).sum()) / len(games)
     gap = games.score.mean() - means.mean()
     against = "forecast" if known else "usual"
-    how = (
-        f"About as {against}"
-        if abs(gap) < max(1.3 * luck, 0.15)
-        else f"{'Harder' if gap > 0 else 'Easier'} than {against}"
-    )
+    if abs(gap) >= max(1.3 * luck, 0.15):
+        how = f"{'Harder' if gap > 0 else 'Easier'} than {against}"
+    else:
+        how = f"About as {against}" if abs(gap) < 0.3 else f"Within luck of the {against}"
     return f"{how}: {games.score.mean():.1f} guesses, against {means.mean():.1f}."
 
 

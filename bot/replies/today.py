@@ -74,7 +74,8 @@ def today(group: Group, question: Today) -> Reply:
     played = f"{len(games):,} played" + (f", the best {len(shown)} shown" if len(shown) < len(games) else "")
     subtitle = f"Wordle {puzzle:,}{f' looks {grade}' if grade else ''}. {played}."
     title = headline(named(group, ahead, lambda player: names.drawn(player, 20)), 36)
-    picture = tiles.draw(title, subtitle, "A star marks hard mode. Dark rows: only the score is known.", cards)
+    blanks = "" if all(card.rows for card in cards) else " Dark rows: only the score is known."
+    picture = tiles.draw(title, subtitle, f"A star marks hard mode.{blanks}", cards)
     first = f"**{headline(named(group, ahead), 300)}**, of {count(len(games), 'player')}. {outlook(group, puzzle)}"
     alt = f"Grids for Wordle {puzzle:,}. {'. '.join(score_lines(group, games, 700, lambda player: player.name[:32]))}."
     figures = {"played": len(games), "leaders": named(group, ahead, lambda player: player.name), "difficulty": grade}
