@@ -69,21 +69,31 @@ def learn(prior: DayPrior, days: Readings, excess: np.ndarray, level: float) -> 
     return DayPrior(float(response), known_variance, unknown_variance), float(shift), float(shift_variance)
 
 
-def skipping(layout: Layout, misses: np.ndarray, variance: np.ndarray, precision: np.ndarray) -> np.ndarray:
-    """What the list of who played says about each day, given the days' `misses` from their prior.
+def skipping(
+    layout: Layout, days: Readings, expected: np.ndarray, variance: np.ndarray, precision: np.ndarray, pull: np.ndarray
+) -> np.ndarray:
+    """What the list of who played says about each day, beyond its prior. `precision` and `pull` are each game's.
 
     Pooled days are drawn toward the average, which would flatter someone who shares only on easy ones. So each player
     has a spike-and-slab effect on the days they play, as in Mundlak (1978), "On the Pooling of Time Series and Cross
-    Section Data". For most it is zero.
+    Section Data". For most it is zero. The evidence is how other people did against their own averages, so that
+    nobody's good play can pass for easy days.
     """
-    weight = 1 / (variance + 1 / precision)
-    misses = misses - weight @ misses / weight.sum()
-    present = layout.by_seat(layout.from_days(weight))
-    information = present * (1 - present / weight.sum())
-    contrast = layout.by_seat(layout.from_days(weight * misses))
+    residual = pull - precision * layout.from_days(expected)
+    residual -= precision * (layout.by_seat(residual) / (layout.by_seat(precision) + 1e-9))[layout.seat]
+    totals, weight = layout.by_day(residual), 1 / (variance + 1 / days.precision)
+    others = layout.from_days(days.precision) - precision
+    discount = 1 / (1 + layout.from_days(variance) * others)
+    present = layout.by_seat(others * discount)
+    present_pull = layout.by_seat((layout.from_days(totals) - residual) * discount)
+    absent, absent_pull = (
+        whole.sum() - layout.by_seat(layout.from_days(whole)) for whole in (weight, weight * totals / days.precision)
+    )
+    information = present * absent / (present + absent + 1e-9)
+    contrast = (present_pull * absent - absent_pull * present) / (present + absent + 1e-9)
     slab = 1 / (information + _CHOOSY_SD**-2)
     choosy = expit(logit(_CHOOSY_SHARE) + (np.log(slab / _CHOOSY_SD**2) + slab * contrast**2) / 2)
     effect = layout.by_day((choosy * slab * contrast)[layout.seat])
     effect -= weight @ effect / weight.sum()
     # Players who skip the same days would each claim the whole effect, so the sum is scaled back to what the days show.
-    return effect * np.clip((weight * effect) @ misses / (weight @ effect**2 + 1e-12), 0, 1)
+    return effect * np.clip((weight * effect) @ (days.value - expected) / (weight @ effect**2 + 1e-12), 0, 1)

@@ -77,7 +77,7 @@ def fit_skills(
         prior, shift, shift_variance = days.learn(prior, readings, excess, skill[-1])
         start, start_variance = prior.of(excess)
         if round_number > 1:
-            start += days.skipping(layout, readings.value - shift - start, start_variance, readings.precision)
+            start += days.skipping(layout, readings, shift + start, start_variance, precision, pull)
         day_variance = 1 / (readings.precision + 1 / start_variance)
         difficulty = start + day_variance * readings.precision * (readings.value - shift - start)
 

@@ -162,3 +162,9 @@ def test_the_order_of_games_does_not_matter():
 def test_bad_games_are_refused(games):
     with pytest.raises(InputError):
         fit_skills(*games, WORLD)
+
+
+def test_good_play_on_days_that_nobody_else_played_is_not_put_down_to_easy_days():
+    scores = play(np.random.default_rng(8), np.tile([3.0, 4.0, 4.1, 4.2], (240, 1)))
+    scores[40:, 0] = scores[:40, 1:] = 0
+    assert fit_table(scores).skill[0] == pytest.approx(scores[:40, 0].mean(), abs=0.3)
