@@ -22,7 +22,7 @@ def without_shortcodes(text: str) -> str:
 def agrees(rows: list[str], score: int) -> bool:
     """Whether a game with these rows ends with this score."""
     return (
-        len(rows) == min(score, 6)
+        0 < len(rows) == min(score, 6)
         and SOLVED not in rows[:-1]
         and (rows[-1] == SOLVED) == (score != FAIL)
         and all(map(_ROW.fullmatch, rows))

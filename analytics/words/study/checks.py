@@ -35,6 +35,8 @@ class Problem:
 def check(days: Days) -> tuple[Days, list[Problem]]:
     """The days in order, with what failed a check set aside, and the list of those failures."""
     days, problems = _one_row_a_day(days)
+    if not len(days):
+        return days, sorted(problems)
     words, misspelt = _words(days.words)
     reports, miscounted = _reports(days.reports)
     hard, implausible = _hard_counts(days.hard, reports)

@@ -149,6 +149,7 @@ def test_chat_quotes_and_other_games_get_nothing(text):
         ("Wordle 1,835 2/6\n🟩🟩🟩🟩🟩\n🟩🟩🟩🟩🟩", BAD_GRID),
         (SHARE[:-1], BAD_GRID),
         ("Wordle 1,835 0/6", BAD_SCORE),
+        ("Wordle 1,835 0/6\nonly joking", BAD_SCORE),
         (f"Wordle 1,835 7/6\n{GRID}", BAD_SCORE),
         ("Wordle 1,836 3/6", NOT_LIVE),
         ("Wordle 999,999,999 3/6", NOT_LIVE),

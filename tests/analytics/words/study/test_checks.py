@@ -91,3 +91,8 @@ def test_repeated_and_stray_days():
     assert list(said) == [3, 5, 3659]
     assert ("repeated" in said[3], "disagree" in said[5], "mistyped" in said[3659]) == (True, True, True)
     assert np.flatnonzero(np.isnan(check(days)[0].daily_reports())).tolist() == [5, 9]
+
+
+def test_a_table_of_nothing_but_stray_days_leaves_none():
+    clean, problems = check(replace(sample_days(2), puzzle=np.array([0, 900])))
+    assert not len(clean) and len(problems) == 2
