@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import UTC, datetime, tzinfo
 from functools import cache
 from importlib.resources import files
@@ -28,6 +29,18 @@ def read_time(text: str) -> int:
         if not half and hour < 24:
             return hour * 60 + minute
     raise InputError("That is not a time of day. Write it like 09:00, 21:30 or 9pm.")
+
+
+def matching_times(text: str) -> list[int]:
+    """The time that `text` is, then the half hours that it could be the start of."""
+    wanted, found = "".join(text.lower().split()), []
+    with suppress(InputError):
+        found.append(read_time(text))
+    for minute in range(0, 1440, 30 if wanted else 60):
+        twelve = f"{(minute // 60 - 1) % 12 + 1}{':30' * bool(minute % 60)}{'am' if minute < 720 else 'pm'}"
+        if any(form.startswith(wanted) for form in (time_text(minute), time_text(minute).removeprefix("0"), twelve)):
+            found.append(minute)
+    return list(dict.fromkeys(found))
 
 
 def time_text(minute: int) -> str:
@@ -60,6 +73,10 @@ def read_zone(text: str) -> str:
     """A zone's IANA name, from that name or its city in any letter case."""
     wanted = _plain(text)
     cities = [name for plain, name in _zones().items() if plain.endswith(f"/{wanted}") and not plain.startswith("etc/")]
-    if wanted in _zones() or len(cities) == 1:
+    # A city listed twice, such as Istanbul, has two names for the same rules.
+    rules = {files("tzdata.zoneinfo").joinpath(name).read_bytes() for name in cities}
+    if wanted in _zones() or len(rules) == 1:
         return _zones().get(wanted) or cities[0]
+    if cities:
+        raise InputError(f"That could be {' or '.join(cities)}. Pick one.")
     raise InputError("That is not a time zone I know. Type a city near you and pick one, such as Europe/London.")

@@ -17,7 +17,28 @@ from bot.puzzles import date_of, newest_live, puzzle_at
 from bot.shares.dates import read_puzzle
 
 Command = TypeVar("Command")
-Channel = discord.TextChannel | discord.ForumChannel | discord.VoiceChannel | discord.Thread
+
+
+class _ChannelOption(app_commands.Transformer):
+    """Any channel with messages. For a forum, discord.py lists a type that the API description lacks."""
+
+    @property
+    def type(self) -> discord.AppCommandOptionType:
+        return discord.AppCommandOptionType.channel
+
+    @property
+    def channel_types(self) -> list[discord.ChannelType]:
+        kinds = ("text", "news", "forum", "voice", "news_thread", "public_thread", "private_thread")
+        return [discord.ChannelType[kind] for kind in kinds]
+
+    async def transform(
+        self, _: discord.Interaction, value: app_commands.AppCommandChannel | app_commands.AppCommandThread, /
+    ) -> discord.abc.GuildChannel | discord.Thread:
+        """An archived thread is not cached."""
+        return value.resolve() or await value.fetch()
+
+
+Channel = app_commands.Transform[discord.abc.GuildChannel | discord.Thread, _ChannelOption]
 
 
 def for_admins(command: Command) -> Command:
@@ -43,7 +64,7 @@ async def local_date(interaction: Interaction) -> date:
 
 
 async def puzzle_of(interaction: Interaction, text: str | None) -> int:
-    puzzle = read_puzzle(text, await local_date(interaction)) if text else await today(interaction)
+    puzzle = read_puzzle(text.partition("·")[0], await local_date(interaction)) if text else await today(interaction)
     if puzzle > (newest := newest_live(interaction.client.clock())):
         raise InputError(f"That puzzle has not begun anywhere yet. The newest is Wordle {newest:,}.")
     return puzzle
@@ -58,7 +79,7 @@ async def puzzles(interaction: Interaction, typed: str) -> list[Choice[str]]:
     """Numbers and dates only, never words."""
     latest = await today(interaction)
     names = {puzzle: f"Wordle {puzzle} · {date_of(puzzle):%a %d %B %Y}" for puzzle in range(latest, latest - 25, -1)}
-    found = [puzzle for puzzle, name in names.items() if fold(typed) in fold(name)]
+    found = [puzzle for puzzle, name in names.items() if fold(typed).replace(",", "") in fold(name)]
     with suppress(InputError):
         exact = await puzzle_of(interaction, typed)
         names.setdefault(exact, f"Wordle {exact} · {date_of(exact):%a %d %B %Y}")
@@ -71,10 +92,7 @@ async def zones(_: Interaction, typed: str) -> list[Choice[str]]:
 
 
 async def times(_: Interaction, typed: str) -> list[Choice[str]]:
-    with suppress(InputError):
-        minute = clock.read_time(typed)
-        return choices(clock.time_text((minute + later) % 1440) for later in (0, 30, 720))
-    return choices(map(clock.time_text, range(0, 1440, 60)))
+    return choices(map(clock.time_text, clock.matching_times(typed)))
 
 
 async def series(interaction: Interaction, typed: str) -> list[Choice[str]]:

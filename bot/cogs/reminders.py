@@ -54,7 +54,7 @@ def _zone(reminder: Reminder, server: Server) -> tzinfo:
 
 
 async def _times(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    return [Choice(name="off", value="off"), *await options.times(interaction, typed)][:25]
+    return [*await options.times(interaction, typed), *options.choices(["off"], typed)][:25]
 
 
 class Reminders(commands.Cog):

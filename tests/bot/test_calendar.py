@@ -3,7 +3,7 @@ from datetime import UTC, date, datetime
 import pytest
 
 from analytics.errors import InputError
-from bot.clock import read_time, read_zone
+from bot.clock import matching_times, read_time, read_zone, time_text
 from bot.periods import previous, window
 from bot.puzzles import date_of, newest_live, oldest_live, puzzle_on
 
@@ -52,3 +52,17 @@ def test_zones_by_name_or_city():
     ]
     with pytest.raises(InputError):
         read_zone("Europe")
+
+
+@pytest.mark.parametrize(
+    ("typed", "times"),
+    [("20:", "20:00 20:30"), ("20:3", "20:30"), ("8p", "20:00"), ("8", "08:00 08:30 20:00 20:30"), ("7:45", "07:45")],
+)
+def test_a_half_typed_time_is_completed(typed, times):
+    assert list(map(time_text, matching_times(typed))) == times.split()
+
+
+def test_a_city_with_two_names_for_one_zone_is_known():
+    assert read_zone("istanbul").endswith("/Istanbul")
+    with pytest.raises(InputError, match="Canada/Pacific or US/Pacific"):
+        read_zone("Pacific")
