@@ -145,9 +145,13 @@ def import_(
     from bot.players import Player
     from bot.replies.guide import import_summary, undo_summary
     from bot.settings import load_settings
+    from bot.shares.cells import player_of
     from bot.transfers import import_file, undo_file
 
-    owner = Player.user(int(player)) if player and player.isdecimal() else Player.named(player or file.stem)
+    try:
+        owner = Player.named(file.stem) if player is None else player_of(player.strip(), "")
+    except InputError as error:
+        raise InputError(f"--player: {error}") from None
     given = load_settings().database, server, _read(file), file.name, owner, datetime.now(UTC)
     print(
         undo_summary(asyncio.run(undo_file(*given))) if undo else import_summary(asyncio.run(import_file(*given)), str)

@@ -67,17 +67,18 @@ def draw(
 def _spread(canvas: Canvas, box: Box, spread: Spread) -> None:
     heading = canvas.text(box.left, box.top, spread.heading, theme.SMALL, bold=True)
     own, others = (counts / max(counts.sum(), 1) for counts in (spread.own, spread.others))
-    places = np.arange(len(own))
+    places: np.ndarray = np.arange(len(own))
     plot = Plot(canvas, box.inset(top=70), (-0.5, len(own) - 0.5), (0, max(own.max(), others.max())))
     plot.x_axis(enumerate(spread.labels))
     if others.any():
+        places = places - 0.15
         canvas.legend(heading.right + 30, box.top, [("the others", theme.GRID)], room=box.right - heading.right - 30)
-        plot.bars(places + 0.26, others, theme.GRID, 0.3)
-        plot.bars(places - 0.15, own, theme.BLUE, 0.52)
+        plot.bars(places + 0.41, others, theme.GRID, 0.3)
+        plot.bars(places, own, theme.BLUE, 0.52)
     else:
         plot.bars(places, own, theme.BLUE, 0.7)
     for place in np.flatnonzero(own):
-        x, y = float(plot.x(place)), float(plot.y(max(own[place], others[place])))
+        x, y = float(plot.x(places[place])), float(plot.y(own[place]))
         canvas.text(x, y - 22, str(spread.own[place]), theme.SMALL, theme.BLUE, align="centre")
 
 

@@ -54,9 +54,9 @@ def board_reply(group: Group, question: Leaderboard, board_of: Callable[[Window]
     """One page of `board_of` the question's period, with movement against the period before."""
     span, earlier = window(question.period, group.today), previous(question.period, group.today)
     board = board_of(span)
-    order = board.standings.order
+    order, advice = board.standings.order, "" if span.finished else f" {how_to_join}"
     if not len(order):
-        return Reply(f"No results {'yet' if question.period == 'all' else span.label}. {how_to_join}")
+        return Reply(f"No results {'yet' if question.period == 'all' else span.label}.{advice}")
     climb = board.standings.climb(board_of(earlier).standings)
     pages = -(-len(order) // PAGE_ROWS)
     page = min(max(question.page, 0), pages - 1)
@@ -80,10 +80,11 @@ def board_reply(group: Group, question: Leaderboard, board_of: Callable[[Window]
     picture = chart.draw(title, " ".join(notes), board.method, headings, rows)
 
     lines = _lead(group, board, span, p_lead)
+    # Anyone may turn the page, so the caller goes by name.
     if caller is not None:
-        lines.append(_own_line(board, caller, climb[caller], earlier))
+        lines.append(_own_line(board, caller, names.written(group.players[caller]), climb[caller], earlier))
     elif question.caller is not None:
-        lines.append(f"You are not on this board yet. {how_to_join}")
+        lines.append(f"{names.written(question.caller)} is not on this board.{advice}")
     if board.standings.needed > 1:
         lines.append(f"-# It takes {count(board.standings.needed, board.noun)} to be ranked.")
     listed = [
@@ -152,11 +153,11 @@ def _lead(group: Group, board: Board, span: Window, p_lead: float | None) -> lis
     return lines
 
 
-def _own_line(board: Board, caller: int, climb: float, earlier: Window) -> str:
+def _own_line(board: Board, caller: int, name: str, climb: float, earlier: Window) -> str:
     rank, games = board.standings.ranks[caller], int(board.games[caller])
     result = f"{board.describe(np.round(board.values[caller], 2))}, from {count(games, board.noun)}"
     if not rank:
-        return f"You have no rank yet: {result}."
+        return f"{name} has no rank yet: {result}."
     moved = "" if np.isnan(climb) or not climb else f", {'up' if climb > 0 else 'down'} {abs(climb):.0f}"
     since = f" since {earlier.label}" if moved else ""
-    return f"You are #{rank:,} of {np.count_nonzero(board.standings.ranks):,}{moved}{since}: {result}."
+    return f"{name} is #{rank:,} of {np.count_nonzero(board.standings.ranks):,}{moved}{since}: {result}."

@@ -20,6 +20,8 @@ AVERAGE_GAMES = 30
 
 def leaderboard(group: Group, question: Leaderboard) -> Reply:
     how_to_join = "Paste your Wordle share in this server to be counted."
+    if group.games.archive.any():
+        how_to_join += " Archive games stay off the boards."
     return board_reply(group, question, lambda span: wordle_board(group, span, question.by), how_to_join)
 
 
@@ -92,5 +94,5 @@ def _by_streak(group: Group, span: Window, played: np.ndarray) -> Board:
         lambda days: f"a streak of {count(days, 'day')}",
         "The longest run of puzzles solved.",
         "An X or a missed day ends a streak. Archive games do not count.",
-        extras={} if span.finished else {"Now": group_streaks(group).current},
+        extras={} if span.finished else {"Now": group_streaks(group, first=span.first).current},
     )

@@ -8,12 +8,16 @@ from bot.replies.wording import escape
 
 def written(player: Player) -> str:
     """For a message's text. Alt text is plain, and takes `player.name` itself."""
-    return escape(player.name)
+    return escape(_shortened(player.name, 48))
 
 
 def drawn(player: Player, most: int = 32) -> str:
-    """For a picture. A long name loses its middle, since namesakes are told apart at the end."""
-    name = drawable(player.name, player.username)
+    """For a picture."""
+    return _shortened(drawable(player.name, player.username), most)
+
+
+def _shortened(name: str, most: int) -> str:
+    """A long name loses its middle, since namesakes are told apart at the end."""
     return name if len(name) <= most else f"{name[: most - 6].rstrip()}…{name[-5:]}"
 
 

@@ -56,8 +56,10 @@ def recap(group: Group, question: Recap) -> Reply:
     best = winners(games)
     first = f"**{heading}.** {_won(named(group, best), games, 250)}."
     rest = [verdict, *_surprise(group, games, expectation), *_milestones(group, games, puzzle), *rest]
-    room = MOST_CHARACTERS - 300 - sum(len(line) + 1 for line in [first, *rest])
-    scores = score_lines(group, games, room) if room > 250 else []
+    room = MOST_CHARACTERS - sum(len(line) + 1 for line in [first, *rest])
+    scores = score_lines(group, games, room - 300)
+    if sum(len(line) + 1 for line in scores) > room:
+        scores = []
     rows = [
         chart.Row(
             label, named(group, games.player[games.score == score], _short), expected, score == games.score.min() < FAIL

@@ -22,6 +22,7 @@ from bot.results.group import Group
 _AHEAD = 14
 _SHOWN_DAYS = 84
 _FEWEST_DRAWN = 3
+_LONG_SILENCE = 30
 _FEWEST_WORDS = 4
 _LISTED = 3
 _MOST_DOTS = 80
@@ -55,16 +56,27 @@ def turnout_figures(made: turnout.Turnout, first: int) -> list[dict[str, Any]]:
     ]
 
 
-def _turnout(group: Group) -> Reply:
+def _daily_players(group: Group) -> np.ndarray:
+    """From the end of the last long silence to yesterday, which is NaN while its results are still coming in."""
     puzzles = group.timely.between(0, group.today - 1).puzzle
+    puzzles = puzzles[np.flatnonzero(np.diff(puzzles) > _LONG_SILENCE).max(initial=-1) + 1 :]
     first = int(puzzles[0]) if len(puzzles) else group.today
     counts = np.bincount(puzzles - first, minlength=group.today - first).astype(float)
-    made = turnout.forecast(counts, _AHEAD) if len(counts) >= turnout.FEWEST_DAYS else None
-    waiting = _needs("A turnout forecast", turnout.FEWEST_DAYS, "finished days", len(counts))
-    if len(counts) < _FEWEST_DRAWN:
+    if group.is_live(group.today - 1) or group.awaits_recap(group.today - 1):
+        counts[-1:] = np.nan
+    return counts
+
+
+def _turnout(group: Group) -> Reply:
+    counts = _daily_players(group)
+    known = counts[~np.isnan(counts)]
+    played = int(np.count_nonzero(known))
+    made = turnout.forecast(counts, _AHEAD) if played >= turnout.FEWEST_DAYS else None
+    waiting = _needs("A turnout forecast", turnout.FEWEST_DAYS, "finished days with games", played)
+    if len(known) < _FEWEST_DRAWN:
         return Reply(waiting)
 
-    recent = counts[-turnout.WEEK :]
+    recent = known[-turnout.WEEK :]
     lately = f"Over the last {len(recent)} days, {recent.mean():,.1f} played a day on average."
     if made:
         daily = round(float(made.expected.mean()))
@@ -76,7 +88,7 @@ def _turnout(group: Group) -> Reply:
         outlook = " ".join([*ranges, "Nine days in ten should fall within such a range."])
         footer = f"{made.model}, pooled with the runners-up in a backtest on this server"
     else:
-        title, outlook, footer = f"{counts.mean():,.1f} players a day so far", waiting, "Finished days only"
+        title, outlook, footer = f"{known.mean():,.1f} players a day so far", waiting, "Finished days only"
     today = date_of(group.today).toordinal()
     return Reply(
         f"**{title}.** {lately}\n{outlook}",

@@ -19,6 +19,8 @@ async def back_up(source: Path, target: Path) -> None:
     """An earlier backup is replaced, but no other kind of file."""
     async with open_database(source, create=False) as database:
         await _refuse_same(source, target)
+        if await asyncio.to_thread(lambda: target.is_dir() or not target.parent.is_dir()):
+            raise InputError(f"Cannot write a backup to {target}. Name a file in a folder that exists.")
         try:
             if await asyncio.to_thread(target.exists):
                 await schema.check(target)

@@ -30,7 +30,7 @@ async def check(path: Path) -> None:
         await connection.execute("BEGIN")
         version = await pragma(connection, "user_version")
         if await pragma(connection, "schema_version") and await pragma(connection, "application_id") != APPLICATION_ID:
-            raise InputError(f"{path} is another program's database. Set GUESSWORK_DATABASE to a different file.")
+            raise InputError(f"{path} is another program's database. Name a different file.")
     if version > len(migrations()):
         raise InputError(f"{path} was written by a newer Guesswork (format {version}). Upgrade Guesswork to open it.")
 
@@ -70,6 +70,7 @@ async def copy(connection: aiosqlite.Connection, target: Path) -> None:
     try:
         async with aiosqlite.connect(partial) as snapshot:
             await connection.backup(snapshot)
+            await snapshot.execute("PRAGMA journal_mode = DELETE")
         partial.replace(target)
     finally:
         partial.unlink(missing_ok=True)

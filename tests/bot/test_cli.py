@@ -70,6 +70,7 @@ def test_predict_prints_one_object_a_word(guesswork):
         (["export", "--server", "5"], "no database"),
         (["export", "--server", "x"], "--server"),
         (["backup", "copy.db"], "no database"),
+        (["import", "a.csv", "--server", "5", "--player", " "], "--player: the player is missing"),
         (["train", "nowhere"], "nowhere"),
     ],
 )
@@ -87,6 +88,8 @@ def test_import_then_export(guesswork, tmp_path):
         return sorted((row["player"], row["puzzle"], row["score"]) for row in csv.DictReader(io.StringIO(text)))
 
     assert rows(guesswork("export", "--server", 5)) == rows(sheet.read_text())
+    assert "a folder that exists" in guesswork("backup", "nowhere/copy.db")
+    assert guesswork("backup", "copy.db") == guesswork("backup", "copy.db") and len([*tmp_path.glob("copy.db*")]) == 1
     assert "the database itself" in guesswork("backup", "guesswork.db")
     assert "Cannot write a backup" in guesswork("backup", sheet) and rows(sheet.read_text())
 

@@ -96,3 +96,16 @@ def test_the_command_loads_no_heavy_library():
         "import sys, bot.replies.trends; print({'pandas', 'scipy.stats', 'sklearn', 'statsmodels'} & set(sys.modules))"
     )
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout == "set()\n"
+
+
+def test_turnout_waits_for_a_day_whose_results_are_still_coming_in():
+    group = group_of([(name, TODAY - back, 4) for back in range(2, 41) for name in "abcde"])
+    assert "4.3 played a day" in trends(group, Trends()).text
+    for early in (replace(group, last_recapped=TODAY - 2), replace(group, now=NOW - timedelta(hours=6))):
+        assert "about 5 players a day.** Over the last 7 days, 5.0 played" in trends(early, Trends()).text
+
+
+def test_turnout_starts_afresh_after_a_long_silence():
+    games = [(name, TODAY - back, 4) for back in range(1, 5) for name in "abcde"]
+    assert trends(group_of([*games, ("a", 200, 3)]), Trends()) == trends(group_of(games), Trends())
+    assert "this server has 5" in trends(group_of([*games, ("a", TODAY - 25, 3)]), Trends()).text
