@@ -4,7 +4,6 @@ WIDTH = 1200
 MARGIN = 40
 
 # Type sizes in pixels. Nothing that must be read is smaller than SMALL.
-HUGE = 64
 TITLE = 46
 BODY = 34
 SMALL = 29
