@@ -8,7 +8,7 @@ import numpy as np
 
 from analytics.charts import board as chart
 from analytics.players.head_to_head import LIKELY, SETTLED
-from analytics.players.standings import Standings
+from analytics.players.standings import Standings, rank_counts
 from bot.periods import Window, previous, window
 from bot.questions import Leaderboard
 from bot.replies import names
@@ -48,6 +48,27 @@ class Board:
         if self.p_better is None or len(champions) != 1 or second is None:
             return None
         return self.p_better(champions[0], second)
+
+
+def wins_board(wins: np.ndarray, games: np.ndarray, subtitle: str, method: str, noun: str = "game") -> Board:
+    return Board(rank_counts(wins, games), wins, games, "Wins", lambda n: count(n, "win"), subtitle, method, noun=noun)
+
+
+def streak_board(
+    best: np.ndarray, current: np.ndarray | None, games: np.ndarray, subtitle: str, method: str, noun: str = "game"
+) -> Board:
+    """`current` is None for a period that is over."""
+    return Board(
+        rank_counts(best, games),
+        best,
+        games,
+        "Longest",
+        lambda days: f"a streak of {count(days, 'day')}",
+        subtitle,
+        method,
+        extras={} if current is None else {"Now": current},
+        noun=noun,
+    )
 
 
 def board_reply(group: Group, question: Leaderboard, board_of: Callable[[Window], Board], how_to_join: str) -> Reply:

@@ -1,7 +1,5 @@
 """`/compare` for Wordle. Archive games count."""
 
-from dataclasses import asdict
-
 import numpy as np
 
 from analytics.charts import head_to_head as chart
@@ -46,29 +44,14 @@ def compare(group: Group, question: Compare) -> Reply:
         duels.settling(more),
         f"-# {_published(a, b, published)}",
     ]
-    drawn = names.titled(pair[0]), names.titled(pair[1])
-    picture = chart.draw(
-        duels.verdict(*drawn, gap.p_better),
-        duels.record_text(*drawn, days, "day"),
+    spread, difference = chart.Curve(*gap.curve(), gap.mean, gap.low, gap.high), published.difference
+    return duels.Duel(pair, curves, spread, gap.p_better, days, "day", more).reply(
+        lines,
+        "Guesses on an average day",
         f"Allows for how hard each day was, and for luck. Bars are 95% intervals. All games{when}.",
-        (names.drawn(pair[0]), names.drawn(pair[1])),
-        curves,
-        chart.Curve(*gap.curve(), gap.mean, gap.low, gap.high),
-        (chance(gap.p_better), chance(1 - gap.p_better)),
-        ("Guesses on an average day", "Who is better, by how much"),
+        tomorrow={"win": tomorrow.win, "draw": tomorrow.draw, "loss": tomorrow.loss},
+        dirichlet=duels.gap_figures(difference.mean, difference.low, difference.high, published.p_better),
     )
-    alt = duels.alt_text(pair, gap.mean, gap.low, gap.high, gap.p_better)
-    difference = published.difference
-    figures = {
-        "a": pair[0].name,
-        "b": pair[1].name,
-        **duels.gap_figures(gap.mean, gap.low, gap.high, gap.p_better),
-        "record": asdict(days),
-        "tomorrow": {"win": tomorrow.win, "draw": tomorrow.draw, "loss": tomorrow.loss},
-        "games_to_settle": more,
-        "dirichlet": duels.gap_figures(difference.mean, difference.low, difference.high, published.p_better),
-    }
-    return Reply("\n".join(lines), picture, alt, figures)
 
 
 def _curve(skills: Skills, player: int) -> chart.Curve:

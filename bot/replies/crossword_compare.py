@@ -1,7 +1,5 @@
 """`/compare game:crossword`: fair between people who solve different papers."""
 
-from dataclasses import asdict
-
 import numpy as np
 
 from analytics.charts import head_to_head as chart
@@ -12,7 +10,7 @@ from bot.questions import Compare
 from bot.replies import duels, names
 from bot.replies.reply import Reply
 from bot.replies.solvers import HOW_TO_LOG, logged, rate_solvers, within
-from bot.replies.wording import chance, count
+from bot.replies.wording import count
 from bot.results.group import Group, Solves
 
 
@@ -44,20 +42,12 @@ def crossword_compare(group: Group, question: Compare) -> Reply:
     ]
     if not _linked(solves, own, theirs):
         lines.append("-# Nobody has tried a series from both their lists, so an easy paper is hard to tell from skill.")
-    drawn = names.titled(pair[0]), names.titled(pair[1])
-    picture = chart.draw(
-        duels.verdict(*drawn, p_better),
-        duels.record_text(*drawn, shared, "crossword"),
+    spread = chart.Curve(gap.values, gap.density, gap.estimate, gap.low, gap.high)
+    return duels.Duel(pair, curves, spread, p_better, shared, "crossword", more).reply(
+        lines,
+        "Clues unsolved on average",
         f"Allows for how hard each series and crossword was. Bars are 95%. All crosswords{when}.",
-        (names.drawn(pair[0]), names.drawn(pair[1])),
-        curves,
-        chart.Curve(gap.values, gap.density, gap.estimate, gap.low, gap.high),
-        (chance(p_better), chance(1 - p_better)),
-        ("Clues unsolved on average", "Who is better, by how much"),
     )
-    figures = {"a": pair[0].name, "b": pair[1].name, **duels.gap_figures(gap.estimate, gap.low, gap.high, p_better)}
-    figures |= {"record": asdict(shared), "games_to_settle": more}
-    return Reply("\n".join(lines), picture, duels.alt_text(pair, gap.estimate, gap.low, gap.high, p_better), figures)
 
 
 def _linked(solves: Solves, own: Solves, theirs: Solves) -> bool:

@@ -3,15 +3,14 @@
 import numpy as np
 
 from analytics.crosswords.tallies import clean_streaks, puzzle_wins
-from analytics.players.standings import games_needed, rank, rank_counts
+from analytics.players.standings import games_needed, rank
 from bot.periods import Window
 from bot.puzzles import date_of, oldest_live
 from bot.questions import Leaderboard, Ranking
-from bot.replies.boards import Board, board_reply
+from bot.replies.boards import Board, board_reply, streak_board, wins_board
 from bot.replies.leaderboard import AVERAGE_GAMES, SKILL_GAMES
 from bot.replies.reply import Reply
 from bot.replies.solvers import HOW_TO_LOG, logged, rate_solvers, within
-from bot.replies.wording import count
 from bot.results.group import Group, Solves
 
 
@@ -65,13 +64,9 @@ def _by_average(solves: Solves, tries: np.ndarray) -> Board:
 
 
 def _by_wins(solves: Solves, tries: np.ndarray) -> Board:
-    wins = puzzle_wins(solves.player, solves.crossword, solves.unsolved, len(tries))
-    return Board(
-        rank_counts(wins, tries),
-        wins,
+    return wins_board(
+        puzzle_wins(solves.player, solves.crossword, solves.unsolved, len(tries)),
         tries,
-        "Wins",
-        lambda puzzles: count(puzzles, "win"),
         "A win is the fewest unsolved on a crossword that two or more tried.",
         "All who tie for a crossword's best result win it.",
         noun="puzzle",
@@ -81,14 +76,11 @@ def _by_wins(solves: Solves, tries: np.ndarray) -> Board:
 def _by_streak(group: Group, span: Window, solves: Solves, tries: np.ndarray) -> Board:
     open_from = date_of(oldest_live(group.now)).toordinal()
     runs = clean_streaks(solves.player, solves.day, solves.unsolved, len(tries), open_from)
-    return Board(
-        rank_counts(runs.best, tries),
+    return streak_board(
         runs.best,
+        None if span.finished else runs.current,
         tries,
-        "Longest",
-        lambda days: f"a streak of {count(days, 'day')}",
         "The longest run of days with a clean solve.",
         "A day without a clean solve ends a streak. Completion shares count.",
-        extras={} if span.finished else {"Now": runs.current},
         noun="puzzle",
     )

@@ -1,7 +1,9 @@
 """What every head to head says, whatever the game."""
 
+from dataclasses import asdict, dataclass
 from typing import Any
 
+from analytics.charts import head_to_head as chart
 from analytics.players.head_to_head import LIKELY, SETTLED, Record
 from bot.players import Player
 from bot.questions import Compare
@@ -9,6 +11,40 @@ from bot.replies import names
 from bot.replies.reply import Reply
 from bot.replies.wording import chance, count, listing
 from bot.results.group import Group, Ints
+
+
+@dataclass(frozen=True)
+class Duel:
+    """What a game's model says of two players. Lower is better, and the gap is the first's skill less the second's."""
+
+    pair: tuple[Player, Player]
+    skills: tuple[chart.Curve, chart.Curve]
+    gap: chart.Curve
+    p_better: float
+    record: Record
+    noun: str
+    """What the record counts."""
+    games_to_settle: int | None
+
+    def reply(self, lines: list[str], axis: str, footer: str, **figures: Any) -> Reply:
+        """The game's own `lines` and `figures`, with the picture and the figures that every game has."""
+        (one, other), gap, p_better = self.pair, self.gap, self.p_better
+        titled, plain = (names.titled(one), names.titled(other)), (one.name[:60], other.name[:60])
+        picture = chart.draw(
+            verdict(*titled, p_better),
+            record_text(*titled, self.record, self.noun),
+            footer,
+            (names.drawn(one), names.drawn(other)),
+            self.skills,
+            gap,
+            (chance(p_better), chance(1 - p_better)),
+            (axis, "Who is better, by how much"),
+        )
+        alt = f"Curves of each player's likely skill, and of the gap. {verdict(*plain, p_better)}. "
+        alt += gap_text(*plain, gap.estimate, gap.low, gap.high)
+        shared = {"a": one.name, "b": other.name, **gap_figures(gap.estimate, gap.low, gap.high, p_better)}
+        shared |= {"record": asdict(self.record), "games_to_settle": self.games_to_settle}
+        return Reply("\n".join(lines), picture, alt, shared | figures)
 
 
 def rivals(group: Group, question: Compare, played: Ints, what: str, when: str, advice: str) -> list[int] | Reply:
@@ -58,12 +94,6 @@ def record_text(a: str, b: str, record: Record, noun: str) -> str:
         return "They have not played the same puzzle."
     shared = count(record.shared, f"shared {noun}")
     return f"On {shared}: {a} won {record.won:,}, {record.drawn:,} drawn, {b} won {record.lost:,}."
-
-
-def alt_text(pair: tuple[Player, Player], gap: float, low: float, high: float, p_better: float) -> str:
-    a, b = (player.name[:60] for player in pair)
-    finding = f"{verdict(a, b, p_better)}. {gap_text(a, b, gap, low, high)}"
-    return f"Curves of each player's likely skill, and of the gap. {finding}"
 
 
 def gap_figures(gap: float, low: float, high: float, p_better: float) -> dict[str, Any]:

@@ -3,14 +3,13 @@
 import numpy as np
 from scipy.special import ndtr
 
-from analytics.players.standings import games_needed, rank, rank_counts
+from analytics.players.standings import games_needed, rank
 from analytics.players.tallies import averages, day_wins
 from bot.periods import Window
 from bot.questions import Leaderboard, Ranking
-from bot.replies.boards import Board, board_reply
+from bot.replies.boards import Board, board_reply, streak_board, wins_board
 from bot.replies.ratings import group_streaks, rate
 from bot.replies.reply import Reply
-from bot.replies.wording import count
 from bot.results.group import Games, Group
 
 SKILL_GAMES = 10
@@ -72,27 +71,19 @@ def _by_average(group: Group, games: Games) -> Board:
 
 
 def _by_wins(games: Games, played: np.ndarray) -> Board:
-    wins = day_wins(games.player, games.puzzle, games.score, len(played))
-    return Board(
-        rank_counts(wins, played),
-        wins,
+    return wins_board(
+        day_wins(games.player, games.puzzle, games.score, len(played)),
         played,
-        "Wins",
-        lambda days: count(days, "win"),
         "A win is the best score of a day on which two or more played.",
         "All who tie for a day's best score win it. An X never wins.",
     )
 
 
 def _by_streak(group: Group, span: Window, played: np.ndarray) -> Board:
-    best = group_streaks(group, span.last, span.first).best
-    return Board(
-        rank_counts(best, played),
-        best,
+    return streak_board(
+        group_streaks(group, span.last, span.first).best,
+        None if span.finished else group_streaks(group, first=span.first).current,
         played,
-        "Longest",
-        lambda days: f"a streak of {count(days, 'day')}",
         "The longest run of puzzles solved.",
         "An X or a missed day ends a streak. Archive games do not count.",
-        extras={} if span.finished else {"Now": group_streaks(group, first=span.first).current},
     )
