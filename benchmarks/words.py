@@ -19,6 +19,7 @@ from analytics.words.artifact import SHIPPED
 from analytics.words.forecasts import DIFFICULTIES
 from analytics.words.scale import SCORES
 from analytics.words.study import paper
+from analytics.words.study.holdout import errors_of
 from analytics.words.training.building import Budget, build
 from analytics.words.training.days import Record, read_record
 from analytics.words.training.dictionaries import read_dictionaries
@@ -58,10 +59,7 @@ def main(data: str, first: str = "2024-10-01", last: str = "9999") -> None:
     ours = pd.DataFrame(vars(forecast(word, model)) for word in future.days["word"])
 
     forecasts = rivals(past, future) | {"ours": np.stack(ours["distribution"])}
-    errors = {
-        name: {"share error": 100 * np.abs(misses).mean(), "RMSE of the mean": np.sqrt(np.mean((misses @ SCORES) ** 2))}
-        for name, misses in ((name, shares - future.shares) for name, shares in forecasts.items())
-    }
+    errors = {name: vars(errors_of(shares, future.shares)) for name, shares in forecasts.items()}
     print(f"Fitted on {len(past.days)} days, measured on {len(future.days)}", pd.DataFrame(errors).T.round(3), sep="\n")
     means = future.shares @ SCORES
     inside = (np.stack(ours["low"]) <= future.shares) & (future.shares <= np.stack(ours["high"]))

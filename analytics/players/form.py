@@ -10,6 +10,7 @@ import numpy as np
 
 from analytics.players.ordinal import SCORES
 from analytics.sequences import train_predictor
+from analytics.words.feedback import COLOURS
 
 Verdict = Literal["too few", "no pattern", "hot and cold", "other pattern"]
 
@@ -23,8 +24,7 @@ _DAMPING = 0.03
 """Keeps a grade that hardly ever occurs from tilting the forecast by a ratio of two tiny chances."""
 
 SOLVED = 242
-_COLOURS = np.array([[sum(row // 3**place % 3 == kind for place in range(5)) for kind in (2, 1)] for row in range(243)])
-_KINDS, _KIND = np.unique(_COLOURS, axis=0, return_inverse=True)
+_KINDS, _KIND = np.unique(COLOURS, axis=0, return_inverse=True)
 _START = "^"
 _ROW_LETTERS = "".join(chr(ord("a") + kind) for kind in range(len(_KINDS)))
 ROW_ALPHABET = _ROW_LETTERS + _START
@@ -100,7 +100,7 @@ def _streakiness(values: np.ndarray) -> float:
 
 def colours(row: int) -> tuple[int, int]:
     """The greens and yellows of a row's pattern."""
-    greens, yellows = _COLOURS[row].tolist()
+    greens, yellows = COLOURS[row].tolist()
     return greens, yellows
 
 

@@ -7,7 +7,7 @@ from itertools import combinations
 import numpy as np
 
 from analytics.words.artifact import Model, shipped
-from analytics.words.feedback import LENGTH, encode, patterns
+from analytics.words.feedback import COLOURS, LENGTH, encode, patterns
 from analytics.words.spelling import count_repeats, normalise
 
 _NUMBERS = dict(enumerate(("three", "four", "five", "six", "seven", "eight", "nine", "ten"), 3))
@@ -18,7 +18,7 @@ _THOUGHT_OF = 0.02
 """The answer weight from which players would think of a word as a rival."""
 _POPULAR = 0.002
 _OPENERS = 100
-_COLOUR = np.array([sum(pattern // 3**place % 3 for place in range(LENGTH)) for pattern in range(3**LENGTH)])
+_COLOUR = COLOURS @ [2, 1]
 """One for each yellow and two for each green."""
 
 

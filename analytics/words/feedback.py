@@ -9,6 +9,9 @@ from analytics.errors import InputError
 LENGTH = 5
 LETTERS = 26
 ABSENT, PRESENT, CORRECT = 0, 1, 2
+_SQUARES = np.arange(3**LENGTH)[:, None] // 3 ** np.arange(LENGTH) % 3
+COLOURS = np.column_stack([np.equal(_SQUARES, colour).sum(axis=1) for colour in (CORRECT, PRESENT)])
+"""The greens and yellows of each of `patterns`' values."""
 
 
 def encode(words: Sequence[str]) -> np.ndarray:

@@ -9,9 +9,9 @@ from analytics.charts import class_spread, rival_forecasts, share_over_time, swi
 from analytics.errors import InputError
 from analytics.words.classes import difficulty_score
 from analytics.words.forecasts import DIFFICULTIES
+from analytics.words.scale import SCORES
 from analytics.words.study import class_check, sensitivity
 from analytics.words.study.chain import states
-from analytics.words.study.days import SCORES
 from analytics.words.study.extremes import extremes
 from analytics.words.study.holdout import holdout
 from bot.puzzles import date_of, puzzle_on

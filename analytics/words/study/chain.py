@@ -18,16 +18,14 @@ import numpy as np
 from scipy.special import entr, expit, softmax
 
 from analytics.words import vocabulary
-from analytics.words.feedback import CORRECT, LENGTH, LETTERS, PRESENT, encode, patterns
+from analytics.words.feedback import COLOURS, LENGTH, LETTERS, encode, patterns
 
 WORDS = 2500
 """The likeliest answers, which serve as the openers and make up the word pairs."""
 ROWS = np.array([(g, y) for g in range(LENGTH + 1) for y in range(LENGTH + 1 - g) if (g, y) != (LENGTH - 1, 1)])
 """The greens and yellows that one row can show. The last is the win."""
 
-_SQUARES = np.arange(3**LENGTH)[:, None] // 3 ** np.arange(LENGTH) % 3
-_COLOURS = np.column_stack([np.equal(_SQUARES, colour).sum(axis=1) for colour in (CORRECT, PRESENT)])
-_ROW_OF_PATTERN = (_COLOURS[:, None] == ROWS).all(axis=2).astype(float)
+_ROW_OF_PATTERN = (COLOURS[:, None] == ROWS).all(axis=2).astype(float)
 _UNCOLOURED = LENGTH - ROWS.sum(axis=1)
 
 
@@ -51,7 +49,7 @@ class _Pairs:
 
 def _tally(colours: np.ndarray, weights: np.ndarray | None = None) -> np.ndarray:
     """How much of each line of `colours` falls on each pattern."""
-    return np.array([np.bincount(line, weights, len(_SQUARES)) for line in colours])
+    return np.array([np.bincount(line, weights, len(COLOURS)) for line in colours])
 
 
 @cache

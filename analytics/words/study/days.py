@@ -5,7 +5,7 @@ from typing import Self
 
 import numpy as np
 
-SCORES = np.arange(1, 8)
+from analytics.words.scale import SCORES
 
 
 @dataclass(frozen=True)

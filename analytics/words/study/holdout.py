@@ -5,8 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from analytics.words import forecast
+from analytics.words.scale import SCORES
 from analytics.words.study import paper
-from analytics.words.study.days import SCORES, Days
+from analytics.words.study.days import Days
 from analytics.words.study.recalibration import recalibrate
 
 
@@ -25,6 +26,11 @@ class Holdout:
     """How often the recalibrated 90% range held the day's mean score."""
 
 
+def errors_of(forecasts: np.ndarray, observed: np.ndarray) -> Errors:
+    misses = forecasts - observed
+    return Errors(100 * float(np.abs(misses).mean()), float(np.sqrt(np.mean((misses @ SCORES) ** 2))))
+
+
 def holdout(days: Days) -> Holdout:
     cut = len(days) * 2 // 3
     past, future = days.where(slice(cut)), days.where(slice(cut, None))
@@ -36,9 +42,6 @@ def holdout(days: Days) -> Holdout:
         "our forecast for NYT's players": np.array([one.distribution for one in world]),
         "our forecast, recalibrated": np.array([one.distribution for one in recalibrated]),
     }
-    errors = {
-        name: Errors(100 * float(np.abs(misses).mean()), float(np.sqrt(np.mean((misses @ SCORES) ** 2))))
-        for name, misses in ((name, shares - future.shares) for name, shares in forecasts.items())
-    }
+    errors = {name: errors_of(shares, future.shares) for name, shares in forecasts.items()}
     held = [one.mean_low <= mean <= one.mean_high for one, mean in zip(recalibrated, future.means, strict=True)]
     return Holdout(len(future), errors, float(np.mean(held)))

@@ -5,14 +5,14 @@ fractional logit (Papke and Wooldridge, 1996), with recent days counting most an
 The 90% ranges are quantiles of the misses on those days, in proportion to how unsure the forecast is of each word.
 """
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
-from scipy.special import expit, logit
+from scipy.special import expit
 
 from analytics.words import Forecast, forecast
-from analytics.words.study.days import SCORES, Days
+from analytics.words.scale import SCORES, log_odds, shares_of
+from analytics.words.study.days import Days
 
 HALF_LIFE = 120.0
 _PRIOR = 0.002
@@ -31,7 +31,7 @@ class Recalibration:
 
     def apply(self, world: Forecast) -> Forecast:
         """The class stays, since the order of words does."""
-        shares, doubt = _carried(self.lines, _log_odds([world]))[0], world.mean_high - world.mean_low
+        shares, doubt = _carried(self.lines, log_odds(world.distribution)), world.mean_high - world.mean_low
         mean = float(shares @ SCORES)
         low, high = np.sin((_arcsine(shares) + doubt * self.share_misses).clip(0, np.pi / 2)) ** 2
         below, above = (mean + doubt * self.mean_misses).clip(1, 7).tolist()
@@ -50,18 +50,13 @@ def _arcsine(shares: np.ndarray) -> np.ndarray:
     return np.arcsin(np.sqrt(shares.clip(0, 1)))
 
 
-def _log_odds(forecasts: Sequence[Forecast]) -> np.ndarray:
-    return logit(np.cumsum([one.distribution[:-1] for one in forecasts], axis=1).clip(1e-6, 1 - 1e-6))
+def _carried(lines: np.ndarray, odds: np.ndarray) -> np.ndarray:
+    return shares_of(lines[:, 0] + lines[:, 1] * odds)
 
 
-def _carried(lines: np.ndarray, log_odds: np.ndarray) -> np.ndarray:
-    finished = np.maximum.accumulate(expit(lines[:, 0] + lines[:, 1] * log_odds), axis=1)
-    return np.diff(finished, prepend=0, append=1)
-
-
-def _line(log_odds: np.ndarray, finished: np.ndarray, weights: np.ndarray) -> np.ndarray:
+def _line(odds: np.ndarray, finished: np.ndarray, weights: np.ndarray) -> np.ndarray:
     """Newton's method, with steps kept short while the line is still far off."""
-    design, line = np.column_stack([np.ones(len(log_odds)), log_odds]), _NO_CHANGE
+    design, line = np.column_stack([np.ones(len(odds)), odds]), _NO_CHANGE
     for _ in range(100):
         fitted = expit(design @ line)
         slope = design.T @ (weights * (finished - fitted)) - _PRIOR * (line - _NO_CHANGE)
@@ -77,10 +72,10 @@ def recalibrate(days: Days, half_life: float = HALF_LIFE) -> Recalibration:
     """Fit to days that each have a word and its scores."""
     forecasts = [forecast(word) for word in days.words]
     weights = 0.5 ** ((days.puzzle.max() - days.puzzle) / half_life)
-    log_odds, finished = _log_odds(forecasts), days.shares.cumsum(axis=1)
-    lines = np.array([_line(log_odds[:, score], finished[:, score], weights) for score in range(6)])
+    odds, finished = log_odds(np.array([one.distribution for one in forecasts])), days.shares.cumsum(axis=1)
+    lines = np.array([_line(odds[:, score], finished[:, score], weights) for score in range(6)])
 
-    fitted = _carried(lines, log_odds)
+    fitted = _carried(lines, odds)
     misses = np.column_stack([_arcsine(days.shares) - _arcsine(fitted), days.means - fitted @ SCORES])
     misses /= np.array([[one.mean_high - one.mean_low] for one in forecasts])
     # The misses are of the days fitted, and few of them: each tail gives up one day's worth to make up for that.

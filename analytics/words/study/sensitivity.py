@@ -7,8 +7,9 @@ import numpy as np
 
 from analytics import turnout
 from analytics.words import forecast
+from analytics.words.scale import SCORES
 from analytics.words.study import class_check, hard_mode, paper, recalibration
-from analytics.words.study.days import SCORES, Days
+from analytics.words.study.days import Days
 
 
 @dataclass(frozen=True)
