@@ -121,7 +121,8 @@ class CatchUp(commands.Cog):
                         since = min(since, seconds_of(last))
                     for channel in await history.with_threads(parent, datetime.fromtimestamp(since, UTC)):
                         await self._read_channel(channel, since)
-                    self._regained -= {parent.id} if regained else set()
+                    if regained:
+                        self._regained.discard(parent.id)
             except (discord.Forbidden, discord.NotFound) as error:
                 log.info("Cannot catch up on channel %d: %s", parent.id, error)
             except NetworkError as error:

@@ -86,7 +86,7 @@ def test_movement_is_against_the_period_before():
     group = group_of([*games, ("Cy", TODAY, 4)])
     reply = leaderboard(group, Leaderboard(period="week", caller=Player.named("Ada")))
     assert {name: row["climb"] for name, row in rows(reply).items()} == {"Ada": 1, "Ben": -1, "Cy": None}
-    assert " is #1 of 2, up 1" in reply.text
+    assert "Ada is #1 of 2, up 1" in reply.text
     assert wordle_board(group, LAST_WEEK).standings.champions == [group.find(Player.named("Ben"))]
 
 
