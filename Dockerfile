@@ -8,7 +8,6 @@ RUN apt-get update \
 COPY pyproject.toml constraints.txt README.md LICENSE /src/
 COPY analytics /src/analytics
 COPY bot /src/bot
-COPY migrations /src/migrations
 RUN pip install --no-cache-dir --constraint /src/constraints.txt /src \
     && rm -rf /src \
     && useradd --create-home --uid 10001 guesswork \

@@ -16,7 +16,7 @@ import pandas as pd
 from analytics.crosswords.failures import fit_failures
 from analytics.crosswords.fitting import fit_ratings
 from benchmarks.timing import milliseconds
-from bot import questions
+from bot.replies import questions
 from bot.replies.dispatch import answer
 from tests.groups import simulated_group
 

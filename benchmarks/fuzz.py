@@ -16,14 +16,14 @@ from datetime import date
 from openpyxl import Workbook
 
 from analytics.errors import InputError
-from analytics.words.study.checks import check
+from analytics.study.checks import check
 from benchmarks.parser import CHAT, KNOWN, NOW, SHARE
-from bot.players import Player
-from bot.shares import squares
-from bot.shares.messages import read_message
-from bot.shares.official import read_recap
-from bot.shares.sheets import read_sheet, write_sheet
-from bot.study.table import read_table
+from bot.cli.study.table import read_table
+from bot.core.players import Player
+from bot.games.wordle import squares
+from bot.reading.messages import read_message
+from bot.reading.official import read_recap
+from bot.sheets.sheets import read_sheet, write_sheet
 
 MESSAGES = [
     SHARE,

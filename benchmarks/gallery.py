@@ -6,8 +6,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.terminal import daily_table
-from bot.pages.demo import demo_posts
-from bot.study.report import study
+from bot.cli.pages.demo import demo_posts
+from bot.cli.study.report import study
 
 DOCS = Path(__file__).parents[1] / "docs"
 OPENING = """# Gallery

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from functools import partial
 
 from benchmarks.timing import milliseconds
-from bot.shares.messages import read_message
+from bot.reading.messages import read_message
 
 NOW = datetime(2026, 6, 28, 12, tzinfo=UTC)
 KNOWN = {"guardian": "Guardian"}

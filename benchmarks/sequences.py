@@ -26,8 +26,8 @@ from analytics.players.form import (
 )
 from analytics.sequences import train_predictor
 from benchmarks.timing import milliseconds
-from bot.questions import Form
 from bot.replies.form import form
+from bot.replies.questions import Form
 from bot.replies.ratings import rate
 from bot.results.group import Group
 from tests.groups import group_of, simulated_group

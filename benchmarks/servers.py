@@ -7,9 +7,9 @@ from datetime import UTC, datetime
 import numpy as np
 
 from analytics import words
-from bot.players import Player
-from bot.puzzles import date_of, puzzle_at
-from bot.shares.claims import CrosswordClaim, Sheet, WordleClaim
+from bot.core.claims import CrosswordClaim, Sheet, WordleClaim
+from bot.core.players import Player
+from bot.games.wordle.puzzles import date_of, puzzle_at
 from bot.store import answers, imports
 from bot.store.database import open_database
 from tests.groups import random_grid

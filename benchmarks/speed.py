@@ -22,7 +22,7 @@ from matplotlib.figure import Figure
 
 from benchmarks import servers, terminal
 from benchmarks.servers import FIRST_USER, TODAY
-from bot.puzzles import puzzle_at
+from bot.games.wordle.puzzles import puzzle_at
 from tests.live import query, share
 from tests.loopback import BotProcess, Discord, loopback_only
 

@@ -12,8 +12,8 @@ import numpy as np
 
 from analytics import words
 from benchmarks.servers import simulated_sheet
-from bot.puzzles import date_of
-from bot.shares.sheets import write_sheet
+from bot.games.wordle.puzzles import date_of
+from bot.sheets.sheets import write_sheet
 
 GUESSWORK = Path(sys.executable).with_name("guesswork")
 

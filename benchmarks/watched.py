@@ -16,7 +16,7 @@ async def watch():
 
 
 if __name__ == "__main__":
-    from bot.client import Guesswork
+    from bot.app.client import Guesswork
 
     setup_hook = Guesswork.setup_hook
 

@@ -14,12 +14,12 @@ import numpy as np
 import pandas as pd
 from sklearn.ensemble import RandomForestRegressor
 
+from analytics.study import paper
+from analytics.study.holdout import errors_of
 from analytics.words import attributes, classes, forecast
 from analytics.words.artifact import SHIPPED
 from analytics.words.forecasts import DIFFICULTIES
 from analytics.words.scale import SCORES
-from analytics.words.study import paper
-from analytics.words.study.holdout import errors_of
 from analytics.words.training.building import Budget, build
 from analytics.words.training.days import Record, read_record
 from analytics.words.training.dictionaries import read_dictionaries

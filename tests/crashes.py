@@ -11,7 +11,7 @@ from datetime import UTC, datetime, timedelta
 
 import psutil
 
-from bot.puzzles import puzzle_at
+from bot.games.wordle.puzzles import puzzle_at
 from bot.store import schema
 from bot.store.database import open_database
 from tests.live import query, share
@@ -107,7 +107,7 @@ async def during_an_import(database, rng):
     sheet.write_text("player,puzzle,score\n" + "".join(f"P{row % 40},{row // 40},4\n" for row in range(total)))
     async with open_database(database):
         pass
-    command = ("from bot.cli import main; main()", "import", str(sheet), "--server", "1")
+    command = ("from bot.cli.main import main; main()", "import", str(sheet), "--server", "1")
     await _kill_while_writing(await _python(database, *command), database, rng, within=0.25)
     stored(database)
     [(rows,)] = query(database, "SELECT count(*) FROM wordles")

@@ -4,9 +4,9 @@ from datetime import UTC, datetime
 
 import numpy as np
 
-from bot import grids
-from bot.players import Player
-from bot.puzzles import date_of, puzzle_at
+from bot.core.players import Player
+from bot.games.wordle import grids
+from bot.games.wordle.puzzles import date_of, puzzle_at
 from bot.results.group import Games, Group, Solves
 
 NOW = datetime(2026, 6, 10, 15, tzinfo=UTC)

@@ -6,9 +6,9 @@ from contextlib import asynccontextmanager, closing
 from datetime import timedelta
 
 from bot import transfers
-from bot.client import open_bot
-from bot.puzzles import score_text
-from bot.settings import Settings
+from bot.app.client import open_bot
+from bot.core.settings import Settings
+from bot.games.wordle.puzzles import score_text
 from tests.groups import NOW
 from tests.loopback import point_discord_py_at
 

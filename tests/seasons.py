@@ -7,7 +7,7 @@ from collections import defaultdict
 from contextlib import nullcontext
 from datetime import UTC, datetime, time
 
-from bot.puzzles import date_of, score_text
+from bot.games.wordle.puzzles import date_of, score_text
 from tests.live import Clock, running, share
 from tests.loopback import Discord, nyt
 

@@ -3,7 +3,7 @@
 from analytics.charts import theme
 from analytics.charts.canvas import Canvas
 from analytics.charts.plot import Plot, ticks
-from analytics.words.study.extremes import Extremes
+from analytics.study.extremes import Extremes
 
 _ROW = 50
 _GAP = 0.45

@@ -6,9 +6,9 @@ from analytics.charts import head_to_head as chart
 from analytics.players.dirichlet import DirichletComparison, dirichlet_compare
 from analytics.players.head_to_head import games_to_settle, record
 from analytics.players.skill import Skills
-from bot.periods import window
-from bot.questions import Compare
+from bot.core.periods import window
 from bot.replies import duels, names
+from bot.replies.questions import Compare
 from bot.replies.ratings import rate
 from bot.replies.reply import Reply
 from bot.replies.wording import chance, count

@@ -5,9 +5,9 @@ import numpy as np
 from analytics.charts import head_to_head as chart
 from analytics.crosswords.ratings import Rates
 from analytics.players.head_to_head import games_to_settle, record
-from bot.periods import window
-from bot.questions import Compare
+from bot.core.periods import window
 from bot.replies import duels, names
+from bot.replies.questions import Compare
 from bot.replies.reply import Reply
 from bot.replies.solvers import HOW_TO_LOG, logged, rate_solvers, within
 from bot.replies.wording import count

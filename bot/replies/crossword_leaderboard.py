@@ -4,11 +4,11 @@ import numpy as np
 
 from analytics.crosswords.tallies import clean_streaks, puzzle_wins
 from analytics.players.standings import games_needed, rank
-from bot.periods import Window
-from bot.puzzles import date_of, oldest_live
-from bot.questions import Leaderboard, Ranking
+from bot.core.periods import Window
+from bot.games.wordle.puzzles import date_of, oldest_live
 from bot.replies.boards import Board, board_reply, streak_board, wins_board
 from bot.replies.leaderboard import AVERAGE_GAMES, SKILL_GAMES
+from bot.replies.questions import Leaderboard, Ranking
 from bot.replies.reply import Reply
 from bot.replies.solvers import HOW_TO_LOG, logged, rate_solvers, within
 from bot.results.group import Group, Solves

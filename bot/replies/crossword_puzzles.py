@@ -11,13 +11,13 @@ from analytics.charts import board as chart
 from analytics.charts import theme
 from analytics.charts.lettering import drawable, shorten, width
 from analytics.crosswords.ratings import Rates
-from bot.questions import CrosswordPuzzles
+from bot.core.dates import written
+from bot.games.crossword.counts import title
+from bot.replies.questions import CrosswordPuzzles
 from bot.replies.reply import Reply
 from bot.replies.solvers import FLATTERING, HOW_TO_LOG, find_series, logged, rate_solvers, series_name
 from bot.replies.wording import count, escape, listing
 from bot.results.group import Group, Solves
-from bot.shares.crosswords import title
-from bot.shares.dates import written
 
 _PUZZLES, _SERIES_LISTED, _SERIES_DRAWN = 6, 10, 4
 _NAME_ROOM = 450

@@ -4,9 +4,7 @@ from collections.abc import Callable
 from datetime import UTC, datetime
 from typing import Any
 
-from bot import questions
-from bot.ledger import Ledger
-from bot.questions import Question
+from bot.replies import questions
 from bot.replies.compare import compare
 from bot.replies.crossword_compare import crossword_compare
 from bot.replies.crossword_fit import crossword_estimate, crossword_fit
@@ -16,6 +14,7 @@ from bot.replies.form import form
 from bot.replies.help import help_reply
 from bot.replies.leaderboard import leaderboard
 from bot.replies.predict import difficulty, predict
+from bot.replies.questions import Question
 from bot.replies.recap import recap
 from bot.replies.reply import Reply
 from bot.replies.stats import stats
@@ -23,6 +22,7 @@ from bot.replies.today import score, today
 from bot.replies.trends import trends
 from bot.results.counting import derive
 from bot.results.group import Group
+from bot.store.ledger import Ledger
 
 _REPLIES: dict[type[Question], Callable[[Group, Any], Reply]] = {
     questions.Compare: lambda group, asked: (compare if asked.game == "wordle" else crossword_compare)(group, asked),

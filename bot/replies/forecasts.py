@@ -3,7 +3,7 @@
 from typing import Any
 
 from analytics.words import Forecast
-from bot.puzzles import score_text
+from bot.games.wordle.puzzles import score_text
 
 UNFAMILIAR = "It is an unfamiliar word, so this forecast is less sure."
 

@@ -8,9 +8,9 @@ from analytics import words
 from analytics.charts import form as chart
 from analytics.players.form import FEWEST_GAMES, SOLVED, TRAINING_GRIDS, Run, colours, read_run, surprising_games
 from analytics.players.ordinal import SCORES
-from bot.puzzles import score_text
-from bot.questions import Form
+from bot.games.wordle.puzzles import score_text
 from bot.replies import names
+from bot.replies.questions import Form
 from bot.replies.ratings import rate
 from bot.replies.reply import Reply
 from bot.replies.wording import chance, count

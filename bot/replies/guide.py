@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from bot.ledger import Imported
 from bot.replies.wording import count, listing
+from bot.store.ledger import Imported
 
 PRIVACY = """I keep your user id and name, your Wordle scores and grids, your crossword counts, the ids of the \
 messages they came from, and any reminder. I never keep the text of a message, and no other server sees your results.

@@ -1,8 +1,8 @@
 """`/help`."""
 
 from analytics.charts import steps
-from bot.questions import Help
 from bot.replies.guide import how_to_record
+from bot.replies.questions import Help
 from bot.replies.reply import Reply
 from bot.results.group import Group
 

@@ -5,9 +5,9 @@ from scipy.special import ndtr
 
 from analytics.players.standings import games_needed, rank
 from analytics.players.tallies import averages, day_wins
-from bot.periods import Window
-from bot.questions import Leaderboard, Ranking
+from bot.core.periods import Window
 from bot.replies.boards import Board, board_reply, streak_board, wins_board
+from bot.replies.questions import Leaderboard, Ranking
 from bot.replies.ratings import group_streaks, rate
 from bot.replies.reply import Reply
 from bot.results.group import Games, Group

@@ -2,7 +2,7 @@
 
 from analytics.charts import theme
 from analytics.charts.lettering import drawable, width
-from bot.players import Player
+from bot.core.players import Player
 from bot.replies.wording import escape
 
 

@@ -9,7 +9,7 @@ from analytics.players.fitting import fit_skills
 from analytics.players.layout import day_starts
 from analytics.players.skill import Skills
 from analytics.players.streaks import Streaks, streaks
-from bot.puzzles import FAIL, oldest_live
+from bot.games.wordle.puzzles import FAIL, oldest_live
 from bot.results.group import Games, Group
 
 PAIRED_PLAYERS = 20

@@ -9,18 +9,18 @@ from analytics import words
 from analytics.charts import day as chart
 from analytics.charts.theme import SCORES
 from analytics.players.head_to_head import LIKELY
-from bot.periods import Period, window
-from bot.players import Player
-from bot.puzzles import FAIL, date_of
-from bot.questions import Recap
+from bot.core.periods import Period, window
+from bot.core.players import Player
+from bot.games.crossword.counts import title as crossword_title
+from bot.games.wordle.puzzles import FAIL, date_of
 from bot.replies import names
 from bot.replies.leaderboard import wordle_board
+from bot.replies.questions import Recap
 from bot.replies.ratings import group_streaks, rate
 from bot.replies.reply import Reply
 from bot.replies.today import named, outlook, score_lines, winners
 from bot.replies.wording import count, escape, listing
 from bot.results.group import Games, Group, Solves
-from bot.shares.crosswords import title as crossword_title
 
 MOST_CHARACTERS = 2000
 _MILESTONES = (7, 14, 30, 50)

@@ -5,11 +5,11 @@ import numpy as np
 from analytics.crosswords.fitting import fit_ratings
 from analytics.crosswords.ratings import Ratings
 from analytics.errors import InputError
-from bot.periods import Window
+from bot.core.claims import series_key
+from bot.core.periods import Window
+from bot.games.crossword.series import split_name
 from bot.replies.wording import listing
 from bot.results.group import Group, Solves
-from bot.shares.claims import series_key
-from bot.shares.series import split_name
 
 HOW_TO_LOG = "Post a line such as `Guardian 29,412: 3 missed`, or use `/crossword log`."
 FLATTERING = "Completion shares only ever report success, so this flatters."

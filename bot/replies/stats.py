@@ -7,9 +7,9 @@ import numpy as np
 from analytics.charts import card, theme
 from analytics.players.course import skill_course
 from analytics.players.tallies import day_wins
-from bot.puzzles import FAIL, LAUNCH, date_of, score_text
-from bot.questions import Stats
+from bot.games.wordle.puzzles import FAIL, LAUNCH, date_of, score_text
 from bot.replies import names
+from bot.replies.questions import Stats
 from bot.replies.ratings import group_streaks, rate
 from bot.replies.reply import Reply
 from bot.replies.solvers import logged

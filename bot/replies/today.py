@@ -7,10 +7,10 @@ import numpy as np
 from analytics import words
 from analytics.charts import tiles
 from analytics.errors import InputError
-from bot.players import Player
-from bot.puzzles import FAIL, score_text
-from bot.questions import Score, Today
+from bot.core.players import Player
+from bot.games.wordle.puzzles import FAIL, score_text
 from bot.replies import names
+from bot.replies.questions import Score, Today
 from bot.replies.reply import Reply
 from bot.replies.wording import count, listing
 from bot.results.group import Games, Group

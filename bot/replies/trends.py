@@ -10,10 +10,10 @@ from analytics import turnout
 from analytics.charts import share_over_time, word_extremes
 from analytics.charts import turnout as turnout_chart
 from analytics.players.fitting import day_starts
-from analytics.words.study import hard_mode
-from analytics.words.study.extremes import Extremes, Standout, extremes
-from bot.puzzles import date_of, oldest_live
-from bot.questions import Trends
+from analytics.study import hard_mode
+from analytics.study.extremes import Extremes, Standout, extremes
+from bot.games.wordle.puzzles import date_of, oldest_live
+from bot.replies.questions import Trends
 from bot.replies.ratings import rate
 from bot.replies.reply import Reply
 from bot.replies.wording import count, listing

@@ -9,11 +9,11 @@ from zoneinfo import ZoneInfo
 
 import numpy as np
 
-from bot.ledger import CROSSWORD_BITS, RECAP_BITS, WORDLE_BITS, Ledger, Source
-from bot.players import Player, fold
+from bot.core.players import Player, fold
+from bot.core.snowflakes import seconds_of
 from bot.results.group import Flags, Games, Group, Ints, Solves
 from bot.results.placement import KnownScores, Recaps, place_recaps
-from bot.snowflakes import seconds_of
+from bot.store.ledger import CROSSWORD_BITS, RECAP_BITS, WORDLE_BITS, Ledger, Source
 
 _RESULT_SHIFT = 8
 """A Wordle code above this many bits is its puzzle and player; the bits below are the claim."""

@@ -9,9 +9,9 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.grids import PATTERNS
-from bot.players import Player
-from bot.puzzles import oldest_live, puzzle_at
+from bot.core.players import Player
+from bot.games.wordle.grids import PATTERNS
+from bot.games.wordle.puzzles import oldest_live, puzzle_at
 
 Ints = NDArray[np.int64]
 Flags = NDArray[np.bool_]
@@ -45,7 +45,7 @@ class Games(_Columns):
     """1 in hard mode, 0 not, -1 unknown."""
     archive: Flags
     grid: Ints
-    """Packed by `bot.grids`. 0 where there is none, or the question did not ask for grids."""
+    """Packed by `bot.games.wordle.grids`. 0 where there is none, or the question did not ask for grids."""
 
     def between(self, first: int, last: int) -> Self:
         """The games of puzzles `first` to `last`, both included."""

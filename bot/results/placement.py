@@ -16,7 +16,7 @@ from datetime import UTC, datetime, time, tzinfo
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.puzzles import LAUNCH
+from bot.games.wordle.puzzles import LAUNCH
 from bot.results.group import Ints
 
 Floats = NDArray[np.float64]

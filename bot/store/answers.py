@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from datetime import UTC, datetime
 
-from bot.puzzles import puzzle_at
-from bot.snowflakes import seconds_of
+from bot.core.snowflakes import seconds_of
+from bot.games.wordle.puzzles import puzzle_at
 from bot.store.database import Database
 
 

@@ -1,10 +1,10 @@
 """A sheet's results into a server, and out of it again."""
 
 from analytics.errors import InputError
-from bot.ledger import Imported, Source
-from bot.shares.claims import Sheet, series_key
+from bot.core.claims import Sheet, series_key
 from bot.store import players, privacy
 from bot.store.database import Database
+from bot.store.ledger import Imported, Source
 from bot.store.submissions import add_crosswords, add_wordles
 
 MAX_SUBMISSIONS = 3_000_000

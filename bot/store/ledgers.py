@@ -1,8 +1,8 @@
 """Reading a server's submissions."""
 
-from bot.ledger import Ledger
-from bot.questions import Needs
+from bot.replies.questions import Needs
 from bot.store.database import Database
+from bot.store.ledger import Ledger
 
 # One statement is one snapshot. Each group_concat follows its table's primary key, the only index that covers it.
 _LEDGER = """SELECT

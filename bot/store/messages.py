@@ -6,12 +6,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
-from bot.ledger import Source
-from bot.players import Player
-from bot.shares.claims import Reading, RecapClaim
-from bot.snowflakes import seconds_of
+from bot.core.claims import Reading, RecapClaim
+from bot.core.players import Player
+from bot.core.snowflakes import seconds_of
 from bot.store import players, privacy, submissions
 from bot.store.database import Connection, Database
+from bot.store.ledger import Source
 
 DELETED = 2**62
 """The version of a deleted message: later than any edit."""

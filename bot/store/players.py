@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable
 
 from analytics.errors import InputError
-from bot.players import Player
+from bot.core.players import Player
 from bot.store.database import Connection, Database
 
 

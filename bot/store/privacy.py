@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from bot.players import Player
+from bot.core.players import Player
 from bot.store.database import Connection, Database
 
 _OWN_SEATS = """SELECT seat FROM players WHERE server = :server

@@ -15,7 +15,9 @@ APPLICATION_ID = int.from_bytes(b"Gswk")
 
 def migrations() -> list[str]:
     """The scripts in order. A database's `user_version` is how many it has had."""
-    scripts = sorted((file for file in files("migrations").iterdir() if file.name.endswith(".sql")), key=str)
+    scripts = sorted(
+        (file for file in files("bot.store").joinpath("migrations").iterdir() if file.name.endswith(".sql")), key=str
+    )
     return [script.read_text(encoding="utf-8") for script in scripts]
 
 

@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 from datetime import date
 
 from analytics.errors import InputError
-from bot import grids
-from bot.ledger import Source
-from bot.players import Player
-from bot.shares.claims import CrosswordClaim, WordleClaim, series_key
-from bot.snowflakes import seconds_of
+from bot.core.claims import CrosswordClaim, WordleClaim, series_key
+from bot.core.players import Player
+from bot.core.snowflakes import seconds_of
+from bot.games.wordle import grids
 from bot.store import players, privacy
 from bot.store.database import Connection, Database
+from bot.store.ledger import Source
 
 
 @dataclass(frozen=True, slots=True)

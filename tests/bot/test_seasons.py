@@ -2,7 +2,8 @@ import random
 
 import pytest
 
-from bot import grids, transfers
+from bot import transfers
+from bot.games.wordle import grids
 from tests.groups import NOW, simulated_group
 from tests.seasons import deliver_mixed, paste_all
 

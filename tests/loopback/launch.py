@@ -9,6 +9,6 @@ if __name__ == "__main__":
     point_discord_py_at(sys.argv[1])
     sys.argv = ["guesswork", *sys.argv[2:]]
 
-    from bot.cli import main
+    from bot.cli.main import main
 
     sys.exit(main())

@@ -3,8 +3,8 @@
 import json
 from datetime import timedelta
 
-from bot.players import Player
-from bot.puzzles import date_of
+from bot.core.players import Player
+from bot.games.wordle.puzzles import date_of
 from tests.groups import AWKWARD, TODAY, group_of, simulated_group
 
 ADA, BEN, CY = map(Player.named, ("Ada", "Ben", "Cy"))

@@ -2,9 +2,9 @@ import json
 
 import pytest
 
-from bot.players import Player
-from bot.questions import Compare
+from bot.core.players import Player
 from bot.replies.compare import compare
+from bot.replies.questions import Compare
 from tests.groups import AWKWARD, TODAY, group_of, simulated_group
 
 ADA, BEN = Player.named("Ada"), Player.named("Ben")

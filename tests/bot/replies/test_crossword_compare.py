@@ -1,7 +1,7 @@
 import pytest
 
-from bot.questions import Compare
 from bot.replies.crossword_compare import crossword_compare
+from bot.replies.questions import Compare
 from tests.bot.replies.crossword_logs import ADA, BEN, CY, GROUPS, assert_sendable, log
 from tests.groups import group_of
 

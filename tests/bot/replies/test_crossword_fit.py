@@ -5,8 +5,8 @@ import pytest
 from scipy import stats
 
 from analytics.errors import InputError
-from bot.questions import CrosswordEstimate, CrosswordFit
 from bot.replies.crossword_fit import crossword_estimate, crossword_figures, crossword_fit
+from bot.replies.questions import CrosswordEstimate, CrosswordFit
 from tests.bot.replies.crossword_logs import ADA, BEN, GROUPS, assert_sendable, log
 from tests.groups import AWKWARD, group_of
 

@@ -2,8 +2,8 @@ from typing import get_args
 
 import pytest
 
-from bot.questions import Leaderboard, Ranking
 from bot.replies.crossword_leaderboard import crossword_leaderboard
+from bot.replies.questions import Leaderboard, Ranking
 from tests.bot.replies.crossword_logs import ADA, BEN, CY, GROUPS, assert_sendable, log
 from tests.groups import group_of
 

@@ -1,7 +1,7 @@
 import pytest
 
-from bot.questions import CrosswordPuzzles
 from bot.replies.crossword_puzzles import crossword_puzzles
+from bot.replies.questions import CrosswordPuzzles
 from tests.bot.replies.crossword_logs import ADA, BEN, CY, GROUPS, assert_sendable, log
 from tests.groups import group_of
 

@@ -5,10 +5,10 @@ from datetime import date
 
 import pytest
 
-from bot.players import Player
-from bot.puzzles import date_of, puzzle_on
-from bot.questions import Difficulty, Predict, Recap, Today
+from bot.core.players import Player
+from bot.games.wordle.puzzles import date_of, puzzle_on
 from bot.replies.dispatch import answer
+from bot.replies.questions import Difficulty, Predict, Recap, Today
 from tests.groups import AWKWARD, TODAY, group_of, simulated_group
 
 ANSWERS = {TODAY: "zesty", TODAY - 1: "mound"}

@@ -1,7 +1,7 @@
 import pytest
 
-from bot.questions import Form
 from bot.replies.form import form
+from bot.replies.questions import Form
 from tests.bot.replies.crossword_logs import ADA, BEN, assert_sendable
 from tests.groups import AWKWARD, TODAY, group_of, simulated_group
 

@@ -3,10 +3,10 @@ import json
 import numpy as np
 import pytest
 
-from bot.periods import window
-from bot.players import Player
-from bot.questions import Leaderboard
+from bot.core.periods import window
+from bot.core.players import Player
 from bot.replies.leaderboard import leaderboard, wordle_board
+from bot.replies.questions import Leaderboard
 from tests.groups import AWKWARD, TODAY, group_of, simulated_group
 
 RANKINGS = ["skill", "average", "wins", "streak"]

@@ -2,9 +2,9 @@ import json
 
 import pytest
 
-from bot.players import Player
-from bot.puzzles import date_of
-from bot.questions import Stats
+from bot.core.players import Player
+from bot.games.wordle.puzzles import date_of
+from bot.replies.questions import Stats
 from bot.replies.stats import stats
 from tests.groups import AWKWARD, TODAY, group_of, simulated_group
 

@@ -7,10 +7,10 @@ from datetime import timedelta
 import pytest
 
 from analytics.words import attributes
-from bot.puzzles import date_of
-from bot.questions import Trends
+from bot.games.wordle.puzzles import date_of
+from bot.replies.questions import Trends
 from bot.replies.trends import trends
-from tests.analytics.words.study.samples import some_words
+from tests.analytics.study.samples import some_words
 from tests.groups import AWKWARD, NOW, TODAY, group_of, simulated_group
 
 VIEWS = ["turnout", "hard-mode", "words"]

@@ -5,15 +5,15 @@ from datetime import timedelta
 import pytest
 
 from bot import transfers
-from bot.ledger import Source
-from bot.players import Player
-from bot.puzzles import date_of
-from bot.shares.claims import CrosswordClaim, Reading, RecapClaim, Sheet, WordleClaim
-from bot.snowflakes import first_at
+from bot.app.tracking.inbox import Inbox
+from bot.core.claims import CrosswordClaim, Reading, RecapClaim, Sheet, WordleClaim
+from bot.core.players import Player
+from bot.core.snowflakes import first_at
+from bot.games.wordle.puzzles import date_of
 from bot.store import imports, messages
 from bot.store.database import open_database
+from bot.store.ledger import Source
 from bot.store.messages import DELETED, Event
-from bot.tracking.inbox import Inbox
 from tests.groups import NOW, TODAY
 
 PLAYERS = [Player.user(number, f"P{number}", f"p{number}") for number in (1, 2, 3)]

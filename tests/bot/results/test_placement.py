@@ -4,7 +4,7 @@ from zoneinfo import ZoneInfo
 import numpy as np
 import pytest
 
-from bot.puzzles import date_of
+from bot.games.wordle.puzzles import date_of
 from bot.results.placement import KnownScores, Recaps, place_recaps
 
 ZONES = ["America/Los_Angeles", "America/New_York", "Europe/London", "Asia/Kolkata", "Asia/Tokyo", "Pacific/Auckland"]

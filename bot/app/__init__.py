@@ -1,0 +1,1 @@
+"""All that knows Discord: the client, its cogs and the tracker."""

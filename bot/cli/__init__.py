@@ -1,0 +1,1 @@
+"""The `guesswork` command and the pages that it writes."""

@@ -1,0 +1,1 @@
+"""What every other package shares: players, days, periods and claims. No game is named here."""

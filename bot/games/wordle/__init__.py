@@ -1,0 +1,1 @@
+"""What only Wordle has: its grid, its words and their secrecy."""

@@ -1,0 +1,1 @@
+"""Messages, pictures and chat exports in, claims out. Pure: no Discord, SQL or clock."""

@@ -1,1 +1,0 @@
-"""Text or a sheet in, claims out. Pure: no Discord, SQL or clock."""

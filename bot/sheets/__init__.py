@@ -1,0 +1,1 @@
+"""Tables of results in and out. Pure: no Discord, SQL or clock."""

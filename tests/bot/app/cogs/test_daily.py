@@ -1,0 +1,190 @@
+"""Recaps and reminders."""
+
+import asyncio
+from datetime import UTC, date, datetime, time, timedelta
+from zoneinfo import ZoneInfo
+
+import pytest
+
+from bot.games.wordle.puzzles import puzzle_on
+from tests.groups import TODAY
+from tests.live import running, share
+from tests.loopback import nyt
+
+LONDON, AUCKLAND = ZoneInfo("Europe/London"), ZoneInfo("Pacific/Auckland")
+
+
+def recaps(channel):
+    return [message for message in channel.sent if message.files and message.files[0].name.startswith("recap")]
+
+
+def posted(channel):
+    return [int(message.files[0].name[6:-4]) for message in recaps(channel)]
+
+
+async def test_a_fortnight_with_clock_changes_and_restarts(discord, database, clock):
+    """London skips its recap time on 29 March. Auckland lives through its own twice on 5 April."""
+    first, quiet, skipped = date(2026, 3, 24), date(2026, 3, 26), [date(2026, 3, 29), date(2026, 4, 4)]
+    clock.now = datetime(2026, 3, 23, 18, tzinfo=UTC)
+    places = []
+    for zone, recap_time in ((LONDON, "01:30"), (AUCKLAND, "02:30")):
+        guild = discord.guild(zone.key)
+        places.append((zone, recap_time, guild.general, guild.member("ada", manager=True), guild.member("ben")))
+
+    async def live_until(month, day, hour, live=None):
+        while clock.now < datetime(2026, month, day, hour, tzinfo=UTC):
+            clock.advance(minutes=30)
+            for zone, _, channel, ada, ben in places:
+                local = clock.now.astimezone(zone)
+                if local.time() == time(12) and local.date() != quiet:
+                    ada.post(channel, share(puzzle_on(local.date()), 3))
+                    if local.date() not in skipped:
+                        ben.post(channel, share(puzzle_on(local.date()), local.day % 3 + 3))
+            if live:
+                await live.tick()
+
+    async with running(discord, database) as live:
+        for zone, recap_time, channel, ada, ben in places:
+            await ada.run(channel, "setup", timezone=zone.key, recap_channel=channel, recap_time=recap_time)
+            await ben.run(channel, "remind", time="8pm")
+        await live_until(3, 28, 2, live)
+    async with running(discord, database) as live:
+        await live_until(3, 31, 18, live)
+    await live_until(4, 3, 5)
+    async with running(discord, database) as live:
+        await live.tick()
+        await live_until(4, 4, 14, live)
+    async with running(discord, database) as live:
+        await live_until(4, 7, 6, live)
+
+    days = [first + timedelta(days=offset) for offset in range(14)]
+    back = datetime(2026, 4, 3, 5, tzinfo=UTC)
+    for zone, recap_time, channel, _, ben in places:
+        missed = [date(2026, 4, 1)] + [date(2026, 3, 31)] * (zone is LONDON)
+        expected = {}
+        for day in days:
+            if day != quiet and day not in missed:
+                expected[puzzle_on(day)] = datetime.combine(
+                    day + timedelta(days=1), time.fromisoformat(recap_time), zone
+                )
+        expected[puzzle_on(date(2026, 4, 2))] = back
+        if zone is LONDON:
+            expected[puzzle_on(date(2026, 3, 28))] = datetime(2026, 3, 29, 1, tzinfo=UTC)
+        sent = [(puzzle, message.created_at) for puzzle, message in zip(posted(channel), recaps(channel), strict=True)]
+        assert sent == [(puzzle, moment.astimezone(UTC)) for puzzle, moment in expected.items()]
+
+        texts = dict(zip(posted(channel), (message.text for message in recaps(channel)), strict=True))
+        assert [p for p, text in texts.items() if "of the week" in text] == [puzzle_on(days[5]), puzzle_on(days[12])]
+        month_end = date(2026, 4, 2) if zone is LONDON else date(2026, 3, 31)
+        assert [p for p, text in texts.items() if "of the month" in text] == [puzzle_on(month_end)]
+        assert "ada and ben won with 3/6" in texts[puzzle_on(date(2026, 3, 27))]
+        assert all(len(message.files) == 1 and not message.pings for message in recaps(channel))
+
+        reminded = [message.created_at for message in ben.dm.sent]
+        unplayed = [date(2026, 3, 23)] * (zone is LONDON) + [quiet, *skipped]
+        assert reminded == [datetime.combine(day, time(20), zone) for day in unplayed]
+
+
+async def set_up(live, clock, guild, admin):
+    await admin.run(guild.general, "setup", recap_channel=guild.general, recap_time="09:00")
+    admin.post(guild.general, share(TODAY, 3))
+    await live.settle()
+
+
+@pytest.mark.parametrize(("reached_discord", "history"), [(True, True), (False, True), (True, False)])
+async def test_a_crash_between_sending_and_recording_posts_once(
+    discord, database, clock, guild, ada, reached_discord, history
+):
+    guild.permit(read_message_history=history)
+    async with running(discord, database) as live:
+        await set_up(live, clock, guild, ada)
+        clock.advance(hours=18)
+        held = discord.delay("POST", r"/messages$", accept=reached_discord, times=1)
+        tick = asyncio.create_task(live.tick())
+        await discord.until(lambda: held.hits)
+        tick.cancel()
+    clock.advance(hours=2)
+    async with running(discord, database) as live:
+        await live.tick()
+        await live.tick()
+    assert posted(guild.general) == [TODAY]
+
+
+@pytest.mark.logs_errors
+async def test_one_servers_trouble_stops_no_other(live, discord, clock):
+    deleted, forbidden, failing, fine = guilds = [discord.guild() for _ in range(4)]
+    for guild in guilds:
+        await set_up(live, clock, guild, guild.member("ada", manager=True))
+    deleted.general.delete()
+    forbidden.permit(attach_files=False)
+    discord.fail("POST", f"/channels/{failing.general.id}/messages", 503)
+    clock.advance(hours=18)
+    await live.tick()
+    assert [posted(guild.general) for guild in (forbidden, failing, fine)] == [[], [], [TODAY]]
+    forbidden.permit(attach_files=True)
+    await live.tick()
+    assert [posted(guild.general) for guild in (forbidden, failing, fine)] == [[TODAY]] * 3
+
+
+async def test_a_day_that_the_official_app_reports_late_still_gets_its_recap(live, clock, general, ada):
+    await ada.run(general, "setup", recap_channel=general, recap_time="06:00")
+    clock.advance(hours=16)
+    await live.tick()
+    nyt.recap(general, {4: [ada]})
+    assert not posted(general)
+    await live.tick()
+    assert posted(general) == [TODAY]
+
+
+async def test_reminders_are_easy_to_stop_and_reach_closed_inboxes(live, clock, guild, general, ada, ben):
+    ben.user.dms_open = False
+    gone = guild.member("gone")
+    for member in (ada, ben, gone):
+        assert (await member.run(general, "remind", time="18:00", timezone="Europe/Paris")).ephemeral
+    gone.leave()
+    clock.advance(hours=1)
+    await live.tick()
+    await live.tick()
+    [direct], [public] = ada.dm.sent, general.sent
+    assert public.pings == {ben.id} and not gone.dm.sent
+    assert "off" in (await ada.click(direct, "Stop reminders")).text
+    assert "off" in (await ben.run(general, "remind", time="off")).text
+    clock.advance(days=1)
+    await live.tick()
+    assert len(ada.dm.sent) == len(general.sent) == 1
+
+
+async def test_without_a_time_zone_an_american_evening_is_still_today(live, clock, general, ada):
+    ada.post(general, share(TODAY, 3))
+    clock.advance(hours=10)
+    await live.settle()
+    assert "Ada leads" in (await ada.run(general, "today")).text
+    await ada.run(general, "setup", timezone="Europe/London")
+    assert "Nobody has posted" in (await ada.run(general, "today")).text
+
+
+async def test_a_streak_outlasts_the_wait_for_the_official_recap(live, clock, general, ada):
+    await ada.run(general, "setup", timezone="America/Los_Angeles")
+    clock.advance(hours=2)
+    for day in range(3):
+        clock.advance(days=1)
+        nyt.recap(general, {3: [ada]}, streak=day + 1)
+    await live.settle()
+    for hours, streak in ((22, 3), (24, 0)):
+        clock.advance(hours=hours)
+        assert f"Streak: {streak} now" in (await ada.run(general, "stats")).text
+
+
+@pytest.mark.parametrize(("recapped", "winner"), [(True, "Ben Smith"), (False, "Ada")])
+async def test_the_recap_waits_a_while_for_the_official_one(live, clock, general, ada, ben, recapped, winner):
+    await ada.run(general, "setup", recap_channel=general, timezone="UTC")
+    nyt.recap(general, {4: [ben]}, streak=2)
+    ada.post(general, share(TODAY, 5))
+    clock.advance(hours=18, minutes=1)
+    await live.tick()
+    if recapped:
+        nyt.recap(general, {2: [ben], 5: [ada]}, streak=3)
+    clock.advance(hours=0 if recapped else 4)
+    await live.tick()
+    [posted] = [message.text for message in general.sent if "won" in message.text]
+    assert f"{winner} won" in posted
