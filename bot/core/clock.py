@@ -3,12 +3,11 @@
 import re
 from collections.abc import Callable
 from contextlib import suppress
-from datetime import UTC, datetime, tzinfo
+from datetime import UTC, date, datetime, timedelta, tzinfo
 from functools import cache
 from importlib.resources import files
 
 from analytics.errors import InputError
-from bot.games.wordle.puzzles import puzzle_at
 
 Clock = Callable[[], datetime]
 DAY = 86_400
@@ -47,10 +46,10 @@ def time_text(minute: int) -> str:
     return f"{minute // 60:02}:{minute % 60:02}"
 
 
-def last_struck(now: datetime, zone: tzinfo, minute: int) -> int:
-    """The puzzle of the latest day on which the local clock has reached `minute`, even by jumping past it."""
+def last_struck(now: datetime, zone: tzinfo, minute: int) -> date:
+    """The latest day on which the local clock has reached `minute`, even by jumping past it."""
     local = now.astimezone(zone)
-    return puzzle_at(now, zone) - (local.hour * 60 + local.minute < minute)
+    return local.date() - timedelta(days=local.hour * 60 + local.minute < minute)
 
 
 def _plain(zone: str) -> str:

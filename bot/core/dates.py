@@ -6,8 +6,6 @@ from datetime import date, timedelta
 from functools import cache
 
 from analytics.errors import InputError
-from bot.core.numbers import puzzle_number
-from bot.games.wordle.puzzles import LAUNCH, puzzle_on
 
 WEEKDAYS = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
 MONTHS = [
@@ -93,22 +91,10 @@ def relative_day(word: str, today: date) -> date | None:
 
 def read_date(text: str, today: date) -> date:
     """A date typed as a command's option."""
-    return _typed(text, today, f"I could not read that date. Write it as {today}, {written(today)} or yesterday.")
+    return typed_date(text, today, f"I could not read that date. Write it as {today}, {written(today)} or yesterday.")
 
 
-def read_puzzle(text: str, today: date) -> int:
-    """A Wordle typed as a command's option, by number or by date."""
-    number = puzzle_number(text.strip())
-    if number is not None and not readings(text):
-        return number
-    advice = f"Give the puzzle as a number such as {puzzle_on(today):,} or a date such as {today}."
-    day = _typed(text, today, advice)
-    if day < LAUNCH:
-        raise InputError(f"Wordle began on {written(LAUNCH)}, so there is no puzzle for that day.")
-    return puzzle_on(day)
-
-
-def _typed(text: str, today: date, advice: str) -> date:
+def typed_date(text: str, today: date, advice: str) -> date:
     if day := relative_day(text.strip().lower(), today):
         return day
     days = readings(text, today)

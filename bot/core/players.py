@@ -2,6 +2,7 @@
 
 import unicodedata
 from dataclasses import dataclass
+from hashlib import blake2s
 from typing import Self
 
 
@@ -28,4 +29,9 @@ class Player:
 
     @property
     def user_id(self) -> int | None:
-        return None if self.key.startswith("@") else int(self.key)
+        return int(self.key) if self.key.isdecimal() else None
+
+    @property
+    def token(self) -> str:
+        """A short stand-in for the key, for a button's id. `Group.find` knows a `Player` that has it as its key."""
+        return f"#{blake2s(self.key.encode(), digest_size=6).hexdigest()}" if self.key.startswith("@") else self.key

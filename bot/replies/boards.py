@@ -10,10 +10,10 @@ from analytics.charts import board as chart
 from analytics.players.head_to_head import LIKELY, SETTLED
 from analytics.players.standings import Standings, rank_counts
 from bot.core.periods import Window, previous, window
+from bot.core.wording import chance, count, listing
 from bot.replies import names
 from bot.replies.questions import Leaderboard
 from bot.replies.reply import Reply
-from bot.replies.wording import chance, count, listing
 from bot.results.group import Group
 
 PAGE_ROWS = 10

@@ -7,11 +7,11 @@ from analytics.players.dirichlet import DirichletComparison, dirichlet_compare
 from analytics.players.head_to_head import games_to_settle, record
 from analytics.players.skill import Skills
 from bot.core.periods import window
+from bot.core.wording import chance, count
 from bot.replies import duels, names
 from bot.replies.questions import Compare
 from bot.replies.ratings import rate
 from bot.replies.reply import Reply
-from bot.replies.wording import chance, count
 from bot.results.group import Group
 
 

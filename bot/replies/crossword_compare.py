@@ -6,11 +6,11 @@ from analytics.charts import head_to_head as chart
 from analytics.crosswords.ratings import Rates
 from analytics.players.head_to_head import games_to_settle, record
 from bot.core.periods import window
+from bot.core.wording import count
 from bot.replies import duels, names
 from bot.replies.questions import Compare
 from bot.replies.reply import Reply
 from bot.replies.solvers import HOW_TO_LOG, logged, rate_solvers, within
-from bot.replies.wording import count
 from bot.results.group import Group, Solves
 
 

@@ -10,11 +10,11 @@ from analytics.crosswords import negative_binomial as nb
 from analytics.crosswords.estimate import MAX_MEAN, estimate
 from analytics.crosswords.failures import FailureFit, Law, binned, fit_failures
 from analytics.crosswords.negative_binomial import NegativeBinomial, Plausible
+from bot.core.wording import chance, count, escape, listing
 from bot.replies import names
 from bot.replies.questions import CrosswordEstimate, CrosswordFit
 from bot.replies.reply import Reply
 from bot.replies.solvers import FLATTERING, HOW_TO_LOG, find_series, logged, series_name
-from bot.replies.wording import chance, count, escape, listing
 from bot.results.group import Group
 
 _SHORT = {"negative binomial": "Neg. binomial", "Poisson": "Poisson", "shifted lognormal": "Lognormal"}

@@ -12,11 +12,11 @@ from analytics.charts import theme
 from analytics.charts.lettering import drawable, shorten, width
 from analytics.crosswords.ratings import Rates
 from bot.core.dates import written
+from bot.core.wording import count, escape, listing
 from bot.games.crossword.counts import title
 from bot.replies.questions import CrosswordPuzzles
 from bot.replies.reply import Reply
 from bot.replies.solvers import FLATTERING, HOW_TO_LOG, find_series, logged, rate_solvers, series_name
-from bot.replies.wording import count, escape, listing
 from bot.results.group import Group, Solves
 
 _PUZZLES, _SERIES_LISTED, _SERIES_DRAWN = 6, 10, 4

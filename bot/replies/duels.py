@@ -6,10 +6,10 @@ from typing import Any
 from analytics.charts import head_to_head as chart
 from analytics.players.head_to_head import LIKELY, SETTLED, Record
 from bot.core.players import Player
+from bot.core.wording import chance, count, listing
 from bot.replies import names
 from bot.replies.questions import Compare
 from bot.replies.reply import Reply
-from bot.replies.wording import chance, count, listing
 from bot.results.group import Group, Ints
 
 

@@ -8,12 +8,12 @@ from analytics import words
 from analytics.charts import form as chart
 from analytics.players.form import FEWEST_GAMES, SOLVED, TRAINING_GRIDS, Run, colours, read_run, surprising_games
 from analytics.players.ordinal import SCORES
+from bot.core.wording import chance, count
 from bot.games.wordle.puzzles import score_text
 from bot.replies import names
 from bot.replies.questions import Form
 from bot.replies.ratings import rate
 from bot.replies.reply import Reply
-from bot.replies.wording import chance, count
 from bot.results.group import Group
 
 _RECENT = 10

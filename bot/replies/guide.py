@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from bot.replies.wording import count, listing
+from bot.core.wording import count, listing
 from bot.store.ledger import Imported
 
 PRIVACY = """I keep your user id and name, your Wordle scores and grids, your crossword counts, the ids of the \

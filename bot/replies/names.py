@@ -3,7 +3,7 @@
 from analytics.charts import theme
 from analytics.charts.lettering import drawable, width
 from bot.core.players import Player
-from bot.replies.wording import escape
+from bot.core.wording import escape
 
 
 def written(player: Player) -> str:

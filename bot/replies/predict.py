@@ -10,13 +10,13 @@ from analytics.charts import difficulty as difficulty_chart
 from analytics.charts import forecast as forecast_chart
 from analytics.charts.theme import SCORES
 from analytics.words import Forecast
+from bot.core.wording import chance, count
 from bot.games.wordle.puzzles import FAIL
 from bot.replies import names
 from bot.replies.forecasts import UNFAMILIAR, forecast_figures
 from bot.replies.questions import Difficulty, Predict
 from bot.replies.ratings import rate
 from bot.replies.reply import Reply
-from bot.replies.wording import chance, count
 from bot.results.group import Group
 
 _GUESSES = np.arange(1, FAIL + 1)

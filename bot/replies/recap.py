@@ -11,6 +11,7 @@ from analytics.charts.theme import SCORES
 from analytics.players.head_to_head import LIKELY
 from bot.core.periods import Period, window
 from bot.core.players import Player
+from bot.core.wording import count, escape, listing
 from bot.games.crossword.counts import title as crossword_title
 from bot.games.wordle.puzzles import FAIL, date_of
 from bot.replies import names
@@ -19,7 +20,6 @@ from bot.replies.questions import Recap
 from bot.replies.ratings import group_streaks, rate
 from bot.replies.reply import Reply
 from bot.replies.today import named, outlook, score_lines, winners
-from bot.replies.wording import count, escape, listing
 from bot.results.group import Games, Group, Solves
 
 MOST_CHARACTERS = 2000

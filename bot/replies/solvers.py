@@ -7,8 +7,8 @@ from analytics.crosswords.ratings import Ratings
 from analytics.errors import InputError
 from bot.core.claims import series_key
 from bot.core.periods import Window
+from bot.core.wording import listing
 from bot.games.crossword.series import split_name
-from bot.replies.wording import listing
 from bot.results.group import Group, Solves
 
 HOW_TO_LOG = "Post a line such as `Guardian 29,412: 3 missed`, or use `/crossword log`."

@@ -7,13 +7,13 @@ import numpy as np
 from analytics.charts import card, theme
 from analytics.players.course import skill_course
 from analytics.players.tallies import day_wins
+from bot.core.wording import count
 from bot.games.wordle.puzzles import FAIL, LAUNCH, date_of, score_text
 from bot.replies import names
 from bot.replies.questions import Stats
 from bot.replies.ratings import group_streaks, rate
 from bot.replies.reply import Reply
 from bot.replies.solvers import logged
-from bot.replies.wording import count
 from bot.results.group import Group, Solves
 
 _UNSOLVED = ("0", "1", "2", "3", "4", "5", "6+")

@@ -8,11 +8,11 @@ from analytics import words
 from analytics.charts import tiles
 from analytics.errors import InputError
 from bot.core.players import Player
+from bot.core.wording import count, listing
 from bot.games.wordle.puzzles import FAIL, score_text
 from bot.replies import names
 from bot.replies.questions import Score, Today
 from bot.replies.reply import Reply
-from bot.replies.wording import count, listing
 from bot.results.group import Games, Group
 
 

@@ -12,11 +12,11 @@ from analytics.charts import turnout as turnout_chart
 from analytics.players.fitting import day_starts
 from analytics.study import hard_mode
 from analytics.study.extremes import Extremes, Standout, extremes
+from bot.core.wording import count, listing
 from bot.games.wordle.puzzles import date_of, oldest_live
 from bot.replies.questions import Trends
 from bot.replies.ratings import rate
 from bot.replies.reply import Reply
-from bot.replies.wording import count, listing
 from bot.results.group import Group
 
 _AHEAD = 14

@@ -1,121 +1,120 @@
-"""One server's results as arrays: what every reply is computed from."""
+"""One server's results at one moment: what every figure is computed from. Each part is loaded when first asked for."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, fields, replace
-from datetime import datetime, tzinfo
+from datetime import UTC, date, datetime, tzinfo
 from functools import cached_property
-from typing import Any, Self
+from zoneinfo import ZoneInfo
 
-import numpy as np
-from numpy.typing import NDArray
-
+from bot.core.periods import ALWAYS, Period
 from bot.core.players import Player
-from bot.games.wordle.grids import PATTERNS
-from bot.games.wordle.puzzles import oldest_live, puzzle_at
-
-Ints = NDArray[np.int64]
-Flags = NDArray[np.bool_]
-
-
-@dataclass(frozen=True)
-class _Columns:
-    player: Ints
-    """Index into `Group.players`."""
-
-    def __len__(self) -> int:
-        return len(self.player)
-
-    def where(self, rows: NDArray[Any] | slice) -> Self:
-        """The rows picked by a mask, an index array or a slice."""
-        if isinstance(rows, np.ndarray) and rows.dtype == np.bool_:
-            if rows.all():
-                return self
-            rows = np.flatnonzero(rows)
-        return replace(self, **{column.name: getattr(self, column.name)[rows] for column in fields(self)})
+from bot.games.description import Game
+from bot.games.registry import GAMES, WORDLE, game_named
+from bot.results.columns import Results
+from bot.results.counting import counted
+from bot.results.recaps import PlacedRecaps
+from bot.results.roster import Roster
+from bot.results.series import counted_in_series
+from bot.results.words import Word
+from bot.store.snapshot import Snapshot
 
 
-@dataclass(frozen=True)
-class Games(_Columns):
-    """Wordle results, one per player and puzzle, sorted by puzzle and then player."""
-
-    puzzle: Ints
-    score: Ints
-    """1 to 6, or 7 for X."""
-    hard: Ints
-    """1 in hard mode, 0 not, -1 unknown."""
-    archive: Flags
-    grid: Ints
-    """Packed by `bot.games.wordle.grids`. 0 where there is none, or the question did not ask for grids."""
-
-    def between(self, first: int, last: int) -> Self:
-        """The games of puzzles `first` to `last`, both included."""
-        return self.where(slice(*np.searchsorted(self.puzzle, [first, last + 1])))
-
-    def grid_rows(self) -> Ints:
-        """Each grid's row patterns, shape (games, 6), with -1 where there is no row."""
-        rest = self.grid[:, None] // PATTERNS ** np.arange(6)
-        return np.where(rest >= PATTERNS, rest % PATTERNS, -1)
-
-
-@dataclass(frozen=True)
-class Solves(_Columns):
-    """Crossword results, one per player and crossword, sorted by day."""
-
-    crossword: Ints
-    """The same for everyone who tried the same crossword, from 0 up."""
-    series: Ints
-    """Index into `Group.series`."""
-    number: Ints
-    """The edition's number; 0 where it goes by its day."""
-    day: Ints
-    """`date.toordinal()`; 0 where unknown."""
-    unsolved: Ints
-    clues: Ints
-    """0 where unknown."""
-    completion: Flags
-    """From a share that only ever reports success."""
-
-
-@dataclass(frozen=True)
 class Group:
-    players: tuple[Player, ...]
-    """Everyone with a result. Names are never empty, and no two are equal."""
-    games: Games
-    """Archive games included: boards, streaks and the daily posts use `timely`."""
-    solves: Solves
-    series: tuple[str, ...]
-    """Crossword series as they should be shown; the empty string for unnamed crosswords."""
-    answers: Mapping[int, str]
-    """Words by puzzle, live ones included. For models only: anything shown comes from `shown_word`."""
-    now: datetime
-    zone: tzinfo
-    last_recapped: int | None = None
-    """The puzzle of the official app's latest recap."""
+    def __init__(self, snapshot: Snapshot, now: datetime) -> None:
+        self.snapshot, self.now = snapshot, now
+        timezone, self._games_off = snapshot.settings()
+        self.zone: tzinfo = ZoneInfo(timezone) if timezone else UTC
+        self.zone_known = timezone is not None
+        self._loaded: dict[tuple[str, Period, bool, int | None], Results] = {}
 
     @property
-    def today(self) -> int:
-        """The puzzle of the day in the server's time zone."""
-        return puzzle_at(self.now, self.zone)
+    def today(self) -> date:
+        """In the server's time zone. A game's own day is `game.calendar.day_at(now, zone)`."""
+        return self.now.astimezone(self.zone).date()
 
     @cached_property
-    def timely(self) -> Games:
-        return self.games.where(~self.games.archive)
+    def roster(self) -> Roster:
+        return Roster(self.snapshot.players())
 
-    def awaits_recap(self, puzzle: int) -> bool:
-        """Whether the official app reported the day before, and so will probably report this one."""
-        return self.last_recapped == puzzle - 1
-
-    def is_live(self, puzzle: int) -> bool:
-        return puzzle >= oldest_live(self.now)
-
-    def shown_word(self, puzzle: int) -> str | None:
-        """The puzzle's word, once it has ended everywhere."""
-        return None if self.is_live(puzzle) else self.answers.get(puzzle)
+    @property
+    def players(self) -> tuple[Player, ...]:
+        """In order of key; some may have no results. Names are never empty, and no two are equal."""
+        return self.roster.shown
 
     def find(self, player: Player | None) -> int | None:
-        """The player's index, or None for someone with no results."""
-        return self._indexes.get(player.key) if player else None
+        """The player's index, or None for someone unknown here."""
+        return self.roster.find(player) if player else None
 
     @cached_property
-    def _indexes(self) -> dict[str, int]:
-        return {player.key: index for index, player in enumerate(self.players)}
+    def stored_games(self) -> tuple[Game, ...]:
+        """Those with a submission, in the registry's order."""
+        keys = self.snapshot.games(list(GAMES))
+        completed = any(GAMES[key].completes for key in keys)
+        return tuple(game for game in GAMES.values() if game.key in keys or (completed and game.has_series))
+
+    @property
+    def games(self) -> tuple[Game, ...]:
+        """Those of `stored_games` that `/setup` has not turned off."""
+        return tuple(game for game in self.stored_games if game.key not in self._games_off)
+
+    @cached_property
+    def most_played(self) -> tuple[Game, ...]:
+        """`games` by their number of submissions."""
+        counts = {game: self.snapshot.count(game.key) for game in self.games}
+        return tuple(sorted(self.games, key=lambda game: -counts[game]))
+
+    def game(self, named: str | None) -> Game:
+        """The game of a `game` option. Left out, it is Wordle where the server plays it, else the most played."""
+        if named:
+            return game_named(named)
+        return WORDLE if WORDLE in self.games or not self.games else self.most_played[0]
+
+    def results(
+        self, game: Game, period: Period = ALWAYS, *, details: bool = False, player: int | None = None
+    ) -> Results:
+        """Archive plays and completions included. Time follows the rows asked for, and `details` (grids and guesses)
+        cost several times the rest, so ask for those only for a short period or for one `player`."""
+        key = game.key, period, details, player
+        if key not in self._loaded:
+            self._loaded[key] = self._load(game, period, details, player)
+        return self._loaded[key]
+
+    def _load(self, game: Game, period: Period, details: bool, player: int | None) -> Results:
+        if game.has_series:
+            if (period, details, player) == (ALWAYS, False, None):
+                timed = [self.results(one) for one in self.stored_games if one.completes]
+                return counted_in_series(self.snapshot, self.roster, game, self.series, timed)
+            whole = self.results(game).within(period)
+            return whole if player is None else whole.of(player)
+        for (key, loaded, detailed, whose), results in self._loaded.items():
+            covers = loaded.first <= period.first and period.last <= loaded.last
+            if key == game.key and covers and detailed >= details and whose in (None, player):
+                return results.within(period) if player is None else results.within(period).of(player)
+        recaps = self.recaps if game is WORDLE else None
+        return counted(self.snapshot, self.roster, game, period, details, player, recaps)
+
+    @cached_property
+    def series(self) -> tuple[str, ...]:
+        """Crossword series as they should be shown, in order of key; the empty string for unnamed crosswords."""
+        return self.snapshot.series_names([game.completes for game in self.stored_games if game.completes])
+
+    @cached_property
+    def recaps(self) -> PlacedRecaps:
+        """The official app's recaps, each on its puzzle."""
+        return PlacedRecaps(self.snapshot, self.roster, self.zone if self.zone_known else None)
+
+    def is_live(self, puzzle: int) -> bool:
+        """Whether that Wordle is still being played somewhere, or is yet to come."""
+        return puzzle >= self._oldest_live
+
+    def word(self, puzzle: int) -> Word | None:
+        """That Wordle's answer, if it is known."""
+        letters = self._answers.get(puzzle)
+        return Word(letters, self.is_live(puzzle)) if letters else None
+
+    @cached_property
+    def _oldest_live(self) -> int:
+        return WORDLE.calendar.number_on(WORDLE.calendar.oldest_live(self.now)) or 0
+
+    @cached_property
+    def _answers(self) -> Mapping[int, str]:
+        return self.snapshot.answers()

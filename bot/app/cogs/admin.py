@@ -14,8 +14,8 @@ from bot.app.cogs.sending import ask, respond, server_of
 from bot.app.tracking.members import player_of
 from bot.core.clock import read_time, read_zone, time_text
 from bot.core.players import Player
+from bot.core.wording import escape, listing
 from bot.replies.questions import Score
-from bot.replies.wording import escape, listing
 from bot.store import players, servers, submissions
 from bot.store.servers import Server
 

@@ -15,7 +15,7 @@ from bot.app.cogs.options import Channel, for_admins
 from bot.app.cogs.sending import in_time, send, server_of
 from bot.app.tracking import history
 from bot.app.tracking.receipts import NetworkError, may_write
-from bot.replies.wording import count
+from bot.core.wording import count
 from bot.store import backfills
 from bot.store.backfills import Backfill
 from bot.store.database import Unavailable

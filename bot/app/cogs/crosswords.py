@@ -14,10 +14,10 @@ from bot.app.tracking.members import player_of
 from bot.app.tracking.receipts import describe
 from bot.core.claims import MAX_CLUES
 from bot.core.dates import read_date
+from bot.core.wording import listing
 from bot.games.crossword.counts import logged
 from bot.games.wordle.puzzles import date_of, newest_live
 from bot.replies import questions
-from bot.replies.wording import listing
 from bot.store import submissions
 
 _MOST_PUZZLES = 1_000_000

@@ -9,7 +9,7 @@ from discord import app_commands
 from analytics.errors import InputError
 from bot.app.client import Guesswork, Interaction
 from bot.app.tracking.receipts import NetworkError
-from bot.replies.wording import escape_around_code
+from bot.core.wording import escape_around_code
 from bot.store.database import Unavailable
 
 log = logging.getLogger(__name__)

@@ -10,8 +10,8 @@ from discord.app_commands import Choice
 from bot.app.client import Guesswork, Interaction
 from bot.app.cogs.sending import buttons, respond
 from bot.app.tracking.members import player_of
+from bot.core.wording import count
 from bot.replies.guide import PRIVACY
-from bot.replies.wording import count
 from bot.store import privacy
 
 Action = Literal["stop", "resume", "delete"]

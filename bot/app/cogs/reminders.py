@@ -19,8 +19,8 @@ from bot.app.tracking.history import Readable
 from bot.app.tracking.members import player_of
 from bot.app.tracking.receipts import NetworkError, may_write
 from bot.core.clock import last_struck, read_time, read_zone, time_text
+from bot.core.wording import escape
 from bot.games.wordle.puzzles import puzzle_at
-from bot.replies.wording import escape
 from bot.store import privacy, reminders, servers
 from bot.store.reminders import Reminder
 from bot.store.servers import Server

@@ -11,8 +11,8 @@ from bot.app.client import Guesswork, Interaction
 from bot.app.cogs.options import for_admins
 from bot.app.cogs.sending import in_time, respond, send, server_of
 from bot.app.tracking.members import player_of
+from bot.core.wording import escape
 from bot.replies.guide import import_summary, undo_summary
-from bot.replies.wording import escape
 from bot.sheets.limits import check_size
 from bot.workers import jobs
 

@@ -10,7 +10,7 @@ from analytics.errors import InputError
 from bot.app.client import Guesswork, Interaction
 from bot.app.cogs.sending import respond, server_of
 from bot.app.tracking.receipts import STRUCK, describe, refusal
-from bot.replies.wording import count, listing
+from bot.core.wording import count, listing
 from bot.store.messages import Outcome
 
 

@@ -10,9 +10,9 @@ import discord
 
 from bot.app.tracking.history import Readable, may_read
 from bot.core.claims import CrosswordClaim, WordleClaim
+from bot.core.wording import count, escape, listing
 from bot.games.crossword.counts import title
 from bot.games.wordle.puzzles import score_text
-from bot.replies.wording import count, escape, listing
 from bot.store import submissions
 from bot.store.database import Database
 from bot.store.messages import Event, Outcome

@@ -11,10 +11,10 @@ from bot import transfers
 from bot.cli.pages import tour
 from bot.cli.pages.html import write_page
 from bot.core.players import Player
+from bot.core.wording import count
 from bot.games.wordle.puzzles import date_of
 from bot.replies.crossword_fit import crossword_figures
 from bot.replies.ratings import player_figures
-from bot.replies.wording import count
 from bot.results.group import Group
 
 _SERVER = 1

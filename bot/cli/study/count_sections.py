@@ -10,10 +10,10 @@ from analytics.study.hard_mode import Term
 from analytics.turnout import CANDIDATES, Choice, Turnout
 from bot.cli.study.findings import Findings
 from bot.cli.study.prose import day, p_value, paragraphs, table
+from bot.core.wording import count, escape
 from bot.games.wordle.puzzles import date_of
 from bot.replies.reply import Reply
 from bot.replies.trends import hard_mode_picture, hard_mode_verdict, regression_figures
-from bot.replies.wording import count, escape
 
 _SHOWN_DAYS = 200
 

@@ -16,10 +16,10 @@ from analytics.words.forecasts import DIFFICULTIES
 from analytics.words.scale import SCORES
 from bot.cli.study.findings import Findings
 from bot.cli.study.prose import day, paragraphs, table
+from bot.core.wording import count, listing
 from bot.games.wordle.puzzles import date_of, puzzle_on
 from bot.replies.reply import Reply
 from bot.replies.trends import extremes_title
-from bot.replies.wording import count, listing
 
 _LISTED = 5
 _PAIRS = ((0, 1), (1, 2), (0, 2))

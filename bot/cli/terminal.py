@@ -1,0 +1,27 @@
+"""The options, input and output that commands share."""
+
+import json
+import sys
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+Out = Annotated[Path | None, typer.Option(metavar="DIR", help="The folder to write the page to.")]
+Json = Annotated[bool, typer.Option("--json", help="Print JSON, one object a line.")]
+Server = Annotated[int, typer.Option(metavar="ID", min=1, max=2**63 - 1, help="The Discord server's id.")]
+
+
+def print_json(figures: dict[str, Any]) -> None:
+    print(json.dumps(figures, allow_nan=False))
+
+
+def note(text: str) -> None:
+    print(text, file=sys.stderr)
+
+
+def read_file(file: Path) -> bytes:
+    from bot.sheets.limits import check_size
+
+    check_size(file.stat().st_size)
+    return file.read_bytes()

@@ -1,0 +1,42 @@
+"""Questions about a day, a board or a contest."""
+
+from dataclasses import dataclass
+from datetime import date
+from typing import Literal
+
+from bot.replies.questions import Question
+
+Ranking = Literal["points", "skill", "average", "wins", "streak"]
+OVERALL = "overall"
+"""In place of a game's key: all games together."""
+
+
+@dataclass(frozen=True)
+class Today(Question):
+    game: str | None = None
+    """None is every game played that day."""
+    day: date | None = None
+
+
+@dataclass(frozen=True)
+class Recap(Question):
+    """The daily post about `day`. Its reply has no text if nobody played."""
+
+    day: date
+    after: date
+    """The day of the recap before. A contest that has ended since gets its champions."""
+    patient: bool = False
+    """Whether it also has none while the official app's recap of that day is awaited."""
+
+
+@dataclass(frozen=True)
+class Leaderboard(Question):
+    game: str | None = None
+    period: str = "all"
+    by: Ranking | None = None
+    page: int = 0
+
+
+@dataclass(frozen=True)
+class Records(Question):
+    game: str | None = None
