@@ -1,5 +1,6 @@
 """The commands that move results in and out of a server."""
 
+import sys
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Annotated

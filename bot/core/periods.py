@@ -23,7 +23,7 @@ class Period:
 
     @property
     def ordinals(self) -> tuple[int, int]:
-        """The first and last day as `date.toordinal()`. With no beginning it starts at 0, the day of undated results."""
+        """The first and last day as `date.toordinal()`. All time starts at 0, the day of undated results."""
         return 0 if self.first == date.min else self.first.toordinal(), self.last.toordinal()
 
 
