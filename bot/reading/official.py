@@ -5,29 +5,37 @@ from collections import Counter
 from collections.abc import Iterator
 from datetime import UTC, datetime
 
-from bot.core.claims import Reading, RecapClaim
+from bot.core.claims import AppRecap, Reading, RecapEntry
 from bot.core.numbers import NUMBER, value_of
 from bot.core.players import Player, fold
-from bot.games.wordle.puzzles import FAIL
+from bot.games.registry import WORDLE
 from bot.reading.messages import read_message
 
 APP_ID = 1211781489931452447
 
 _STREAK = re.compile(rf"(?<!\d)({NUMBER})\**[ -]day streak", re.IGNORECASE)
 _SCORE_LINE = re.compile(r"^(?:[^\w\n]|:crown:){0,12}([1-6Xx])/6[\\*]{0,4}:\**(.*)", re.MULTILINE)
+_NOBODY = re.compile(r"^\W{0,8}Nobody got yesterday.{0,40}?new day[^\s@<]*(.*)", re.IGNORECASE)
 _PLAYER_START = re.compile(r"(?<!\S)(?:(?:<@!?\d{1,20}>)+|@(?=\S))")
 _USER_ID = re.compile(r"\d+")
 _ESCAPED = re.compile(r"\\([^\w\s]|_)")
 
 
-def read_recap(text: str) -> RecapClaim | None:
+def read_recap(text: str) -> AppRecap | None:
     """The recap's streak and scores, or None for any other message."""
     lines = list(_SCORE_LINE.finditer(text))
-    if not lines or "yesterday" not in (opening := text[: lines[0].start()]).lower():
+    opening = text[: lines[0].start()] if lines else text
+    listed = [(None if line[1] in "Xx" else int(line[1]), line[2]) for line in lines]
+    if not lines and (nobody := _NOBODY.search(text)):
+        opening, listed = (
+            "yesterday",
+            [(None, nobody[1].rstrip("* ").removesuffix(":sun_with_face:").removesuffix("🌞"))],
+        )
+    entries = [RecapEntry(player, score) for score, names in listed for player in _players(names)]
+    if not entries or "yesterday" not in opening.lower():
         return None
-    scores = [(player, FAIL if line[1] in "Xx" else int(line[1])) for line in lines for player in _players(line[2])]
     streak = _STREAK.search(opening)
-    return RecapClaim(value_of(streak[1]) if streak else None, _distinct(scores)) if scores else None
+    return AppRecap(value_of(streak[1]) if streak else None, _distinct(entries))
 
 
 def _players(listed: str) -> Iterator[Player]:
@@ -40,20 +48,21 @@ def _players(listed: str) -> Iterator[Player]:
             yield Player.named(name)
 
 
-def _distinct(scores: list[tuple[Player, int]]) -> tuple[tuple[Player, int], ...]:
+def _distinct(entries: list[RecapEntry]) -> tuple[RecapEntry, ...]:
     """Namesakes become `Sam (1 of 2)` and `Sam (2 of 2)`: nothing says which Sam is which, so neither is plain Sam."""
-    listed = Counter(player.key for player, _ in scores)
+    listed = Counter(entry.player.key for entry in entries)
     seen: Counter[str] = Counter()
-    kept: dict[str, tuple[Player, int]] = {}
-    for player, score in scores:
+    kept: dict[str, RecapEntry] = {}
+    for entry in entries:
+        player = entry.player
         if player.user_id is None and listed[player.key] > 1:
             seen[player.key] += 1
             player = Player.named(f"{player.name} ({seen[player.key]} of {listed[player.key]})")
-        kept.setdefault(player.key, (player, score))
+        kept.setdefault(player.key, RecapEntry(player, entry.score))
     return tuple(kept.values())
 
 
 def read_app_share(text: str, sent_at: datetime) -> Reading:
     """The result in the text of a /share message's components."""
     reading = read_message(text, sent_at, UTC, {})
-    return Reading(reading.wordles, problems=reading.problems)
+    return Reading(tuple(claim for claim in reading.claims if claim.game == WORDLE.key), reading.problems)

@@ -16,16 +16,16 @@ def post(channel, text, *, app=APP, extra=None, **details):
 
 def recap(channel, scores, *, streak=1, **details):
     """The daily recap. `scores` maps 1..6 and "X" to players: a member is mentioned, a string is a plain @name."""
-    solved = sorted(score for score in scores if score != "X")
+    ranked = sorted(scores, key=str)
+    names = {
+        score: " ".join(f"@{escape_markdown(who)}" if isinstance(who, str) else who.mention for who in players)
+        for score, players in scores.items()
+    }
+    if ranked == ["X"]:
+        return post(channel, f"Nobody got yesterday's Wordle... but today is a new day {names['X']} 🌞", **details)
     article = "an" if str(streak).startswith("8") or streak in (11, 18) else "a"
-    lines = [
-        f"**Your group is on {article} {streak} day streak!** 🔥 Here are yesterday's results:"
-        if solved
-        else "Nobody got yesterday's Wordle... but today is a new day 🌞"
-    ]
-    for score in sorted(scores, key=str):
-        names = (f"@{escape_markdown(who)}" if isinstance(who, str) else who.mention for who in scores[score])
-        lines.append(f"{'👑 ' if score in solved[:1] else ''}{score}/6: {' '.join(names)}")
+    lines = [f"**Your group is on {article} {streak} day streak!** 🔥 Here are yesterday's results:"]
+    lines += [f"{'👑 ' if score == ranked[0] else ''}{score}/6: {names[score]}" for score in ranked]
     return post(channel, "\n".join(lines), **details)
 
 

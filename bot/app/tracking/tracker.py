@@ -8,11 +8,10 @@ import discord
 from bot.app.tracking.directory import Directory, Entry
 from bot.app.tracking.inbox import Inbox
 from bot.app.tracking.members import Names, player_of
-from bot.core.claims import RecapClaim, series_key
+from bot.core.claims import AppRecap, Source, series_key
 from bot.core.players import Player
 from bot.reading import official
 from bot.reading.messages import read_message
-from bot.store.ledger import Source
 from bot.store.messages import DELETED, Event, Outcome
 
 _WRITTEN_BY_MEMBERS = (discord.MessageType.default, discord.MessageType.reply)
@@ -28,7 +27,7 @@ class Tracker:
         text = message.content
         from_app = official.APP_ID in (message.application_id, message.author.id)
         if from_app:
-            text = "\n".join(filter(None, [text, *_texts(message.components)]))
+            text = "\n".join(filter(None, [text, *_texts(getattr(message, "components", ()))]))
         elif message.author.bot or message.webhook_id or message.type not in _WRITTEN_BY_MEMBERS:
             return None
         # Without the intent Discord blanks the text, which must not be taken for an edit that removed a result.
@@ -46,24 +45,24 @@ class Tracker:
             current = all(isinstance(user, discord.Member) for user in message.mentions)
             resolved = await self._resolved(recap, message.guild)
             better = {str(user.id): player_of(user) for user in message.mentions} | resolved
-            recap = replace(recap, scores=tuple((better.get(one.key, one), score) for one, score in recap.scores))
+            entries = tuple(replace(one, player=better.get(one.player.key, one.player)) for one in recap.entries)
             plain = {user.key: key for key, user in resolved.items()}
-            return Event(*ids, recap=recap, current_names=current, plain=plain)
+            return Event(*ids, recap=replace(recap, entries=entries), current_names=current, plain=plain)
         reading = official.read_app_share(text, message.created_at)
-        if message.interaction_metadata and reading.wordles:
+        if message.interaction_metadata and reading.claims:
             return Event(*ids, player_of(message.interaction_metadata.user), reading, source=Source.APP_SHARE)
         return Event(*ids) if version else None
 
-    async def _resolved(self, recap: RecapClaim, guild: discord.Guild) -> dict[str, Player]:
+    async def _resolved(self, recap: AppRecap, guild: discord.Guild) -> dict[str, Player]:
         """By key, the users behind those plain names that can only be one member."""
-        plain = [player for player, _ in recap.scores if player.user_id is None]
+        plain = [one.player for one in recap.entries if one.player.user_id is None]
         resolved = await self.names.resolve(guild, plain) if plain else {}
-        listed = [resolved.get(player.key, player).key for player, _ in recap.scores]
+        listed = [resolved.get(one.player.key, one.player).key for one in recap.entries]
         return {key: user for key, user in resolved.items() if listed.count(user.key) == 1}
 
     async def record(self, events: Sequence[Event], entry: Entry) -> list[Outcome]:
         outcomes = await self.inbox.put(events)
-        series = {series_key(claim.series) for event in events for claim in event.reading.crosswords}
+        series = {series_key(claim.series) for event in events for claim in event.reading.claims}
         if any(key and key not in entry.series for key in series):
             self.directory.forget(entry.server.id)
         return outcomes

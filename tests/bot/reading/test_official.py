@@ -3,7 +3,7 @@ from datetime import UTC, datetime
 import pytest
 from discord.utils import escape_markdown
 
-from bot.core.claims import RecapClaim, WordleClaim
+from bot.core.claims import AppRecap, RecapEntry
 from bot.core.players import Player
 from bot.reading.official import read_app_share, read_recap
 
@@ -11,10 +11,21 @@ OPENING = "**Your group is on an 18 day streak!** 🔥 Here are yesterday's resu
 user, named = Player.user, Player.named
 
 
+def recap_of(streak, scores):
+    return AppRecap(streak, tuple(RecapEntry(*one) for one in scores))
+
+
 def test_a_recap():
     recap = read_recap(f"{OPENING}👑 2/6: <@111> @Ada\n3/6: @Ben Smith <@!222> <@333>\r\nX/6: <@444>")
-    scores = (user(111), 2), (named("Ada"), 2), (named("Ben Smith"), 3), (user(222), 3), (user(333), 3), (user(444), 7)
-    assert recap == RecapClaim(18, scores)
+    scores = (
+        (user(111), 2),
+        (named("Ada"), 2),
+        (named("Ben Smith"), 3),
+        (user(222), 3),
+        (user(333), 3),
+        (user(444), None),
+    )
+    assert recap == recap_of(18, scores)
 
 
 def test_a_long_streak():
@@ -24,9 +35,10 @@ def test_a_long_streak():
     )
 
 
-def test_nobody_got_it():
-    recap = read_recap("Nobody got yesterday's Wordle... but today is a new day 🌞\nX/6: <@1> @Ada")
-    assert recap == RecapClaim(None, ((user(1), 7), (named("Ada"), 7)))
+@pytest.mark.parametrize("ending", [" 🌞", " :sun_with_face:", "", " 🌞\n"])
+def test_nobody_got_it(ending):
+    recap = read_recap(f"Nobody got yesterday's Wordle... but today is a new day <@1> @Ada{ending}")
+    assert recap == recap_of(None, ((user(1), None), (named("Ada"), None)))
 
 
 @pytest.mark.parametrize(
@@ -47,12 +59,12 @@ def test_nobody_got_it():
 )
 def test_awkward_names(name):
     recap = read_recap(f"{OPENING}3/6: @{escape_markdown(name)} @Ben <@1>")
-    assert recap == RecapClaim(18, ((named(name), 3), (named("Ben"), 3), (user(1), 3)))
+    assert recap == recap_of(18, ((named(name), 3), (named("Ben"), 3), (user(1), 3)))
 
 
 def test_namesakes_are_both_kept_and_neither_is_the_plain_name():
     recap = read_recap(f"{OPENING}3/6: @Sam <@1>\n5/6: @sam")
-    assert recap.scores == ((named("Sam (1 of 2)"), 3), (user(1), 3), (named("sam (2 of 2)"), 5))
+    assert recap == recap_of(18, ((named("Sam (1 of 2)"), 3), (user(1), 3), (named("sam (2 of 2)"), 5)))
 
 
 @pytest.mark.parametrize(
@@ -64,5 +76,6 @@ def test_other_messages_are_not_recaps(text):
 
 def test_app_shares():
     sent = datetime(2025, 5, 7, 12, tzinfo=UTC)
-    assert read_app_share("### Wordle 1418 4/6", sent).wordles == (WordleClaim(1418, 4, False),)
+    [claim] = read_app_share("### Wordle 1418 4/6", sent).claims
+    assert (claim.game, claim.number, claim.score) == ("wordle", 1418, 4)
     assert not read_app_share("Ada is playing", sent)
