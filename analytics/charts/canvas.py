@@ -8,7 +8,7 @@ import itertools
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 from matplotlib.backends.backend_agg import RendererAgg
@@ -52,10 +52,18 @@ class Box:
         return self.inset(right=self.width - first), self.inset(left=first + gap)
 
 
+class Text(NamedTuple):
+    text: str
+    box: Box
+    mask: Image.Image
+    colour: str
+    size: int
+
+
 @cache
 def _palette() -> Image.Image:
     """The theme's colours, with the blends between them that soft edges and translucent fills produce."""
-    fades = [(theme.BACKGROUND, colour, 12) for colour in theme.COLOURS]
+    fades = [(theme.BACKGROUND, colour, 11) for colour in theme.COLOURS]
     fades += [(one, other, 3) for one, other in itertools.combinations(theme.COLOURS, 2)]
     colours = [np.array([to_rgb(theme.BACKGROUND), *map(to_rgb, theme.COLOURS)])]
     colours += [np.linspace(to_rgb(one), to_rgb(other), steps + 1)[1:-1] for one, other, steps in fades]
@@ -65,26 +73,28 @@ def _palette() -> Image.Image:
 
 
 class Canvas:
-    """A picture whose title is the finding and whose footer is the method.
+    """A picture whose title is the finding and whose footer, if it has one, is a plain key to it.
 
-    `body` is the room between them, `height` pixels tall: a title that needs two lines makes the picture taller.
+    `body` is the room between them, `height` pixels tall: text that needs two lines makes the picture taller.
     """
 
-    def __init__(self, title: str, footer: str, subtitle: str = "", height: float = 480) -> None:
-        self.labels: list[tuple[str, Box, Image.Image, str]] = []
-        room = theme.WIDTH - 2 * theme.MARGIN
-        top = 28.0
-        for text, size, colour in ((title, theme.TITLE, theme.TEXT), (subtitle, theme.SMALL, theme.MUTED)):
-            bold = size == theme.TITLE
-            for line in lettering.wrap(text, room, size, bold) if text else ():
-                self.text(theme.MARGIN, top + size * 0.65, line, size, colour, bold=bold, room=room)
-                top += size * 1.3
+    def __init__(self, title: str, footer: str = "", subtitle: str = "", height: float = 480) -> None:
+        self.labels: list[Text] = []
+        top = self._paragraph(self._paragraph(28, title, heading=True), subtitle)
         self.body = Box(theme.MARGIN, top + 18, theme.WIDTH - theme.MARGIN, top + 18 + height)
-        self.height = round(self.body.bottom + 62)
-        self.text(theme.MARGIN, self.height - 30, footer, theme.FOOTER, theme.MUTED, room=room)
+        self.height = round(self._paragraph(self.body.bottom + 14, footer) + 20)
         self._renderer = RendererAgg(theme.WIDTH, self.height, 72)
         self._flip = Affine2D().scale(1, -1).translate(0, self.height)
         self.rect(Box(0, 0, theme.WIDTH, self.height), theme.BACKGROUND)
+
+    def _paragraph(self, top: float, text: str, heading: bool = False) -> float:
+        """Writes up to two lines across the picture, and returns where they end."""
+        size, colour = (theme.TITLE, theme.TEXT) if heading else (theme.SMALL, theme.MUTED)
+        room = theme.WIDTH - 2 * theme.MARGIN
+        for line in lettering.wrap(text, room, size, heading) if text else ():
+            self.text(theme.MARGIN, top + size * 0.65, line, size, colour, bold=heading, room=room)
+            top += size * 1.3
+        return top
 
     def text(
         self,
@@ -106,7 +116,7 @@ class Canvas:
         label = lettering.label(text, size, bold)
         left, top = round(x - label.mask.width * _ALIGN[align]), round(y + size * 0.365 - label.ascent)
         box = Box(left, top, left + label.mask.width, top + label.mask.height)
-        self.labels.append((text, box, label.mask, colour))
+        self.labels.append(Text(text, box, label.mask, colour, size))
         return box
 
     def legend(self, x: float, y: float, entries: Sequence[tuple[str, str]], room: float | None = None) -> None:
@@ -157,8 +167,8 @@ class Canvas:
     def png(self) -> bytes:
         """The finished picture. A fixed palette makes encoding four times faster and the upload half the size."""
         image = Image.fromarray(np.asarray(self._renderer.buffer_rgba())).convert("RGB")
-        for _, box, mask, colour in self.labels:
-            image.paste(colour, (int(box.left), int(box.top)), mask)
+        for label in self.labels:
+            image.paste(label.colour, (int(label.box.left), int(label.box.top)), label.mask)
         file = io.BytesIO()
         image.quantize(palette=_palette(), dither=Image.Dither.NONE).save(file, "PNG", compress_level=1)
         return file.getvalue()

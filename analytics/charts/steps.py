@@ -18,7 +18,7 @@ def draw(title: str, footer: str, captions: Sequence[str]) -> bytes:
         canvas.rect(box, theme.PANEL)
         canvas.text(box.centre[0], box.bottom - 40, f"{number}. {caption}", align="centre", room=box.width - 16)
     (paste, tick, board), y = (box.centre[0] for box in boxes), body.top + 128
-    for kind, colour in enumerate(theme.TILES):
+    for kind, colour in enumerate(theme.TILES[name] for name in ("grey", "yellow", "green")):
         rows, columns = np.nonzero(np.equal(_EXAMPLE, kind))
         left, top = paste + (columns - 2.5) * 48, y + (rows - 2) * 48
         canvas.rects(left + 2, top + 2, left + 46, top + 46, colour)

@@ -23,6 +23,7 @@ class Forecast:
     """Shares are for 1 to 6 and X. Ranges are 90%."""
 
     word: str
+    """Empty in the forecast of a band of words."""
     familiar: bool
     distribution: np.ndarray
     low: np.ndarray
@@ -52,14 +53,18 @@ def forecast(word: str, model: Model | None = None) -> Forecast:
         shares, doubt = play_unfamiliar(model, word), _UNFAMILIAR_DOUBT * model["doubt"].max()
     else:
         shares, doubt = model["distribution"][row].copy(), model["doubt"][row]
+    return summarise(word, row is not None, shares, shares_of(log_odds(shares) + doubt * model["misses"]), model)
+
+
+def summarise(word: str, familiar: bool, shares: np.ndarray, days: np.ndarray, model: Model) -> Forecast:
+    """The forecast of `shares`, with ranges from the shares of many possible `days`."""
     mean = float(shares @ SCORES)
-    days = shares_of(log_odds(shares) + doubt * model["misses"])
     ranked, tail = np.sort(np.vstack([days.T, days @ SCORES])), len(days) // 20
     low, high = np.minimum(ranked[:, tail], [*shares, mean]), np.maximum(ranked[:, -1 - tail], [*shares, mean])
     percentile = float(model["answer_weight"] @ (model["mean"] < mean) / model["answer_weight"].sum())
     difficulty = DIFFICULTIES[np.searchsorted(model["cuts"], mean)]
     ends = float(low[-1]), float(high[-1])
-    return Forecast(word, row is not None, shares, low[:-1], high[:-1], mean, *ends, difficulty, min(percentile, 1))
+    return Forecast(word, familiar, shares, low[:-1], high[:-1], mean, *ends, difficulty, min(percentile, 1))
 
 
 def expected_scores(words: Sequence[str | None]) -> np.ndarray:

@@ -8,7 +8,7 @@ from bot.app.client import Guesswork, Interaction
 from bot.app.cogs import options
 from bot.app.cogs.sending import ask, respond
 from bot.app.tracking.members import player_of
-from bot.replies import questions
+from bot.replies.questions.players import Difficulty, Predict
 from bot.replies.reply import Reply
 
 _WORD = "Any five-letter word. It is kept behind a spoiler"
@@ -33,7 +33,7 @@ async def predict(
 ) -> None:
     async def forecast() -> Reply:
         subject = await _subject(interaction, word, puzzle)
-        return await ask(interaction, questions.Predict(subject, player_of(player) if player else None))
+        return await ask(interaction, Predict(subject, player_of(player) if player else None))
 
     await respond(interaction, forecast())
 
@@ -43,7 +43,7 @@ async def predict(
 @app_commands.autocomplete(puzzle=options.puzzles)
 async def difficulty(interaction: Interaction, word: str | None = None, puzzle: str | None = None) -> None:
     async def verdict() -> Reply:
-        return await ask(interaction, questions.Difficulty(await _subject(interaction, word, puzzle)))
+        return await ask(interaction, Difficulty(await _subject(interaction, word, puzzle)))
 
     await respond(interaction, verdict())
 

@@ -38,7 +38,16 @@ def test_the_check_on_pictures_can_fail():
     canvas.text(1150, 200, "off the edge")
     canvas.text(100, 300, "one nan")
     canvas.text(110, 305, "two \U00013000")
-    assert {fault.split(":")[0] for fault in faults(canvas)} == {"clipped", "overlap", "not a number", "no glyph"}
+    canvas.text(100, 400, "small print", 29)
+    kinds = {fault.split(":")[0] for fault in faults(canvas)}
+    assert kinds == {"clipped", "overlap", "not a number", "no glyph", "too small"}
+
+
+def test_a_footer_may_be_absent_or_wrap():
+    key = "Dots are the games that were played. The band is where the player's true level probably lies."
+    bare, short, long = (Canvas("Title", footer) for footer in ("", "Dots are games.", key))
+    assert bare.height < short.height < long.height
+    assert " ".join(label.text for label in long.labels[1:]) == key and not faults(long)
 
 
 @pytest.mark.parametrize(
