@@ -1,11 +1,15 @@
-"""The cache of public answers, shared by all servers."""
+"""The cache of what is public about each Wordle, shared by all servers: its answer, and how the world did."""
 
-from collections.abc import Mapping
-from datetime import UTC, datetime
+from collections.abc import Mapping, Sequence
+from datetime import UTC, date, datetime, timedelta
+from typing import TYPE_CHECKING
 
 from bot.core.snowflakes import seconds_of
-from bot.games.wordle.puzzles import puzzle_at
+from bot.games.registry import WORDLE
 from bot.store.database import Database
+
+if TYPE_CHECKING:
+    from bot.store.snapshot import Snapshot
 
 
 async def save(database: Database, words: Mapping[int, str]) -> None:
@@ -13,15 +17,34 @@ async def save(database: Database, words: Mapping[int, str]) -> None:
         await connection.many("INSERT OR REPLACE INTO answers VALUES (?, ?)", list(words.items()))
 
 
-async def known(database: Database) -> set[int]:
-    return {puzzle for (puzzle,) in await database.rows("SELECT puzzle FROM answers")}
+async def known(database: Database) -> dict[int, str]:
+    return dict(await database.rows("SELECT puzzle, word FROM answers"))
 
 
-async def earliest_played(database: Database) -> int | None:
-    """Across all servers: the first puzzle that anyone may have a result for."""
-    [(puzzle, recap)] = await database.rows(
-        """SELECT min((SELECT min(puzzle) FROM wordles WHERE server = s.server)),
-        min((SELECT min(message) FROM recaps WHERE server = s.server)) FROM servers AS s"""
+async def save_world(database: Database, puzzle: int, shares: Sequence[float] | None) -> None:
+    """None says that the day has no figures for all players."""
+    await database.run("INSERT OR REPLACE INTO world VALUES (?,?,?,?,?,?,?,?)", [puzzle, *(shares or [None] * 7)])
+
+
+async def world_asked(database: Database) -> set[int]:
+    return {puzzle for (puzzle,) in await database.rows("SELECT puzzle FROM world")}
+
+
+def world(snapshot: "Snapshot", first: int, last: int) -> list[tuple[float, ...]]:
+    """In order, each puzzle that has figures, followed by its shares of 1 to 6 and X."""
+    return snapshot.rows(
+        "SELECT * FROM world WHERE puzzle BETWEEN ? AND ? AND failed NOT NULL ORDER BY puzzle", (first, last)
     )
-    recapped = recap and max(0, puzzle_at(datetime.fromtimestamp(seconds_of(recap), UTC), UTC) - 2)
-    return min((first for first in (puzzle, recapped) if first is not None), default=None)
+
+
+async def earliest_played(database: Database) -> date | None:
+    """Across all servers: the first day for which anyone may have a Wordle result."""
+    [(day, recap)] = await database.rows(
+        """SELECT min((SELECT min(day) FROM submissions WHERE server = s.server AND game = ?)),
+        min((SELECT min(message) FROM recaps WHERE server = s.server)) FROM servers AS s""",
+        [WORDLE.key],
+    )
+    days = [date.fromordinal(day)] if day else []
+    if recap:
+        days.append(datetime.fromtimestamp(seconds_of(recap), UTC).date() - timedelta(days=2))
+    return min(days, default=None)
