@@ -1,6 +1,6 @@
 """Ranks, for any game and any measure. Ties share a rank: 1, 1, 3."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -15,8 +15,8 @@ class Standings:
     """The games it takes to get a rank."""
 
     @property
-    def champions(self) -> list[int]:
-        return np.flatnonzero(self.ranks == 1).tolist()
+    def leaders(self) -> list[int]:
+        return self.order[self.ranks[self.order] == 1].tolist()
 
     @property
     def runner_up(self) -> int | None:
@@ -24,18 +24,22 @@ class Standings:
         return int(behind[0]) if len(behind) else None
 
     def climb(self, before: "Standings") -> np.ndarray:
-        """Places gained by each player; NaN for someone who lacked a rank then or lacks one now."""
-        return np.where((self.ranks > 0) & (before.ranks > 0), before.ranks - self.ranks, np.nan)
+        """Places gained by each player among those ranked both times, so that nobody rises because another left."""
+        both = (self.ranks > 0) & (before.ranks > 0)
+        then, now = (np.searchsorted(np.sort(ranks[both]), ranks) for ranks in (before.ranks, self.ranks))
+        # Being caught up with or left behind by an equal is no move of one's own unless the rank moved too.
+        moved = np.clip(then - now, np.minimum(before.ranks - self.ranks, 0), np.maximum(before.ranks - self.ranks, 0))
+        return np.where(both, moved, 0)
 
 
 def games_needed(games: np.ndarray, at_most: int) -> int:
-    """More than half as many as the keenest player has, so that a lucky game or two cannot win."""
+    """More than half as many as the keenest player has, so that a lucky game or two cannot lead."""
     return min(int(games.max(initial=0)) // 2 + 1, at_most)
 
 
-def rank(values: np.ndarray, games: np.ndarray, needed: int = 1) -> Standings:
-    """Lower values are better. Values that agree to two decimals, as boards show them, are tied."""
-    shown = np.round(values, 2)
+def rank(values: np.ndarray, games: np.ndarray, needed: int = 1, decimals: int = 2) -> Standings:
+    """Lower values are better. Values that agree to `decimals`, as a board shows them, are tied."""
+    shown = np.round(values, decimals)
     played = np.flatnonzero(games)
     order = played[np.lexsort((-games[played], shown[played], games[played] < needed))]
     ranked = order[games[order] >= needed]
@@ -47,4 +51,4 @@ def rank(values: np.ndarray, games: np.ndarray, needed: int = 1) -> Standings:
 def rank_counts(counts: np.ndarray, games: np.ndarray) -> Standings:
     """More is better, and nobody leads with none."""
     standings = rank(-counts, games)
-    return standings if counts.any() else replace(standings, ranks=np.zeros_like(standings.ranks))
+    return standings if counts.any() else Standings(standings.order, np.zeros_like(standings.ranks), 1)

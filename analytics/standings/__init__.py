@@ -1,0 +1,1 @@
+"""What real scores add up to, in any game: places, points, wins, streaks and records. Row order never matters."""

@@ -1,0 +1,46 @@
+"""What can be counted in one game without a model. Arrays are indexed like `Group.players`."""
+
+from datetime import date, timedelta
+
+import numpy as np
+
+from analytics.standings.averages import averages
+from analytics.standings.places import wins
+from analytics.standings.streaks import Streaks, streaks
+from bot.core.periods import ALWAYS, Period
+from bot.games.description import Game
+from bot.games.registry import WORDLE
+from bot.results.columns import Results
+from bot.results.group import Group
+
+
+def contested(group: Group, game: Game, period: Period = ALWAYS) -> Results:
+    """The results that count in a contest: no archive play, and no completion, which only ever reports success."""
+    return group.results(game, period).timely.logged
+
+
+def wins_of(group: Group, game: Game, period: Period = ALWAYS) -> np.ndarray:
+    """How many puzzles each player won."""
+    results = contested(group, game, period)
+    return wins(game.scale, results.player, results.puzzle, results.score, len(group.players))
+
+
+def averages_of(group: Group, game: Game, period: Period = ALWAYS) -> np.ndarray:
+    """Each player's mean score, or median time. NaN for someone with none."""
+    results = contested(group, game, period)
+    return averages(game.scale, results.player, results.score, len(group.players))
+
+
+def streaks_of(group: Group, game: Game, period: Period = ALWAYS) -> Streaks:
+    """Everyone's streaks within the period: now or, if it has an end that has come, once its last day was over."""
+    results = group.results(game, period).timely
+    open_from = game.calendar.oldest_live(group.now)
+    if game is WORDLE and awaits_app(group, open_from - timedelta(days=1)):
+        open_from -= timedelta(days=1)
+    first_open = period.last.toordinal() + 1 if period.last < group.today else open_from.toordinal()
+    return streaks(game.scale, results.player, results.day, results.score, len(group.players), first_open)
+
+
+def awaits_app(group: Group, day: date) -> bool:
+    """Whether the official app reported the day before, and has yet to report this one."""
+    return group.recaps.awaits(WORDLE.calendar.number_on(day) or 0)
