@@ -5,20 +5,30 @@ from collections.abc import Sequence
 
 _MARKUP = re.compile(r"[\\*_~`|<>\[\]#:&]|^[-+]|(?<=\d)\.(?= )")
 _CODE = re.compile(r"(?<!`)(`[^`\n]+`)(?!`)")
+_UNSEEN = re.compile(r"[\x00-\x08\x0e-\x1b\x7f\u061c\u200e\u200f\u202a-\u202e\u2066-\u206f]")
+"""Control characters, and the marks that turn the direction of whatever follows them."""
+_LINKING = re.compile(r"@|\.(?=[^\W\d]+(?::\d+)?\\*/)")
+"""What makes a mention, or a link with no scheme such as an invite. A zero-width space after it undoes that."""
+
+
+def plain(text: str) -> str:
+    """Users' text on one line, unable to reorder the words around it. Enough for alt text and a control's label."""
+    return " ".join(_UNSEEN.sub("", text).split())
 
 
 def escape(text: str) -> str:
-    """Users' text, made inert in markdown: no formatting, link, emoji code, mention or line break."""
-    return _inert(" ".join(text.split()))
+    """Users' text, made inert in markdown: no formatting, link, invite, emoji code, mention or line break."""
+    return _inert(plain(text))
 
 
 def escape_around_code(text: str) -> str:
     """The same for an error's message, but its lines stay, and so do its code spans, which are inert already."""
-    return "".join(part if place % 2 else _inert(part) for place, part in enumerate(_CODE.split(text)))
+    parts = _CODE.split(_UNSEEN.sub("", text))
+    return "".join(part if place % 2 else _inert(part) for place, part in enumerate(parts))
 
 
 def _inert(text: str) -> str:
-    return _MARKUP.sub(r"\\\g<0>", text).replace("@", "@\u200b")
+    return _MARKUP.sub(r"\\\g<0>", _LINKING.sub("\\g<0>\u200b", text))
 
 
 def count(number: int, noun: str, plural: str | None = None) -> str:
@@ -31,6 +41,22 @@ def chance(probability: float) -> str:
     if probability >= 0.995:
         return "over 99%"
     return "under 1%" if probability <= 0.005 else f"{probability:.0%}"
+
+
+def chances(probabilities: Sequence[float]) -> list[str]:
+    """The chances of outcomes that exclude each other, rounded so that they add up, and none certain or impossible."""
+    whole = [int(100 * probability) for probability in probabilities]
+    by_remainder = sorted(range(len(whole)), key=lambda at: whole[at] - 100 * probabilities[at])
+    for at in by_remainder[: round(100 * sum(probabilities)) - sum(whole)]:
+        whole[at] += 1
+    return [chance(percent / 100) for percent in whole]
+
+
+def share(part: float) -> str:
+    """A share of past games, never rounded to all or none."""
+    if part == 1:
+        return "all"
+    return f"{min(max(part, 0.01), 0.99):.0%}" if part else "0%"
 
 
 def listing(items: Sequence[str], room: int = 400) -> str:

@@ -3,12 +3,18 @@
 from analytics.charts import theme
 from analytics.charts.lettering import drawable, width
 from bot.core.players import Player
-from bot.core.wording import escape
+from bot.core.wording import escape, plain
 
 
 def written(player: Player) -> str:
-    """For a message's text. Alt text is plain, and takes `player.name` itself."""
-    return escape(_shortened(player.name, 48))
+    """For a message's text."""
+    return escape(spoken(player))
+
+
+def spoken(player: Player) -> str:
+    """For alt text and controls, which are not markdown. Words past the third are lost, but for the last."""
+    words = (plain(player.name) or plain(player.username) or "that member").split()
+    return _shortened(" ".join(words) if len(words) <= 4 else f"{' '.join(words[:3])}…{words[-1]}", 48)
 
 
 def drawn(player: Player, most: int = 32) -> str:
