@@ -57,8 +57,21 @@ class Course:
     """95%."""
 
 
+@dataclass(frozen=True)
+class Ratings:
+    """What the group's typical player would score on each of some puzzles or series, with 95% intervals."""
+
+    value: np.ndarray
+    low: np.ndarray
+    high: np.ndarray
+    tries: np.ndarray
+
+
 class Skill(Protocol):
-    """Made by `analytics.players.skill.fit_skill`. Someone without results is a newcomer to the group."""
+    """Made by `analytics.players.skill.fit_skill`. Someone without results is a newcomer to the group.
+
+    "Now" is the day of the latest result. A mean counts a failure as one step past the worst score.
+    """
 
     @property
     def scale(self) -> Scale: ...
@@ -94,10 +107,36 @@ class Skill(Protocol):
     def course(self, player: int) -> Course: ...
 
     def handicaps(self) -> np.ndarray:
-        """For each fitted result, in the order given: how much harder its puzzle was than the average one."""
+        """For each fitted result, in the order given: what its puzzle added to a typical score, beside the average
+        puzzle. So `score - handicaps()` is as if on average puzzles, whichever way the game counts."""
 
     def expected(self, rows: ArrayLike) -> np.ndarray:
         """For some fitted results: the score that the player's skill and the other players' results suggested."""
 
     def simulate(self, rng: np.random.Generator, players: ArrayLike, puzzles: int, seasons: int) -> np.ndarray:
         """Scores of shape (seasons, puzzles, players) on new puzzles. Each season draws its own true skills."""
+
+    @property
+    def puzzles(self) -> np.ndarray:
+        """Those that were played, ascending."""
+
+    def puzzle_ratings(self) -> Ratings:
+        """In the order of `puzzles`."""
+
+    def series_ratings(self) -> Ratings:
+        """By series, up to the last that was tried."""
+
+    def chances(
+        self, players: ArrayLike | None, puzzles: ArrayLike | None = None, forecasts: ArrayLike = np.nan
+    ) -> np.ndarray:
+        """In a game of steps: the chance of each, best first and failure last, on a new last axis. Arguments broadcast.
+
+        `players` None is the group's typical player. A puzzle that the fit has seen is as hard as it turned out. Any
+        other, or None, is a new one, whose mean score in the world is in `forecasts`, or NaN.
+        """
+
+    def chances_of(self, rows: ArrayLike) -> np.ndarray:
+        """The same for some fitted results, each puzzle judged by the other players alone. Its mean is `expected`."""
+
+    def shift(self, shares: ArrayLike, player: int | None = None) -> np.ndarray:
+        """In a game of steps: a puzzle's shares among the world's players, moved to one player or the typical one."""
