@@ -1,14 +1,20 @@
 """The real bot in this process, against the loopback Discord, on a clock that the test moves."""
 
 import asyncio
+import atexit
 import sqlite3
-from contextlib import asynccontextmanager, closing
+from contextlib import AsyncExitStack, asynccontextmanager, closing
 from datetime import timedelta
+from functools import cache
+from math import isnan
+from unittest.mock import patch
 
-from bot import transfers
 from bot.app.client import open_bot
 from bot.core.settings import Settings
-from bot.games.wordle.puzzles import score_text
+from bot.games.registry import GAMES
+from bot.results.group import Group
+from bot.store.snapshot import open_snapshot
+from bot.workers.process import Worker
 from tests.groups import NOW
 from tests.loopback import point_discord_py_at
 
@@ -33,7 +39,7 @@ def share(puzzle, score, grid=None, hard=False):
     """A share as NYT writes it, made without the product's own code."""
     rows = grid.split("/") if grid else [*["Y...."] * (score - 1), "GGGGG"][:6]
     squares = "\n".join(rows).translate({ord("."): "⬛", ord("Y"): "🟨", ord("G"): "🟩"})
-    return f"Wordle {puzzle:,} {score_text(score)}/6{'*' * hard}\n\n{squares}"
+    return f"Wordle {puzzle:,} {'X' if score == 7 else score}/6{'*' * hard}\n\n{squares}"
 
 
 def query(database, sql, *values):
@@ -63,18 +69,37 @@ class Live:
             await duty()
         await self.settle()
 
-    async def sheet(self, guild):
+    async def results(self, guild, game="wordle"):
+        """The results that count, as (username or bare name, puzzle, series, score or None). See `Results.puzzle`."""
         await self.settle()
-        return await transfers.export(self.bot.database.path, guild.id, None, self.bot.clock())
+        with open_snapshot(self.bot.database.path, guild.id) as snapshot:
+            group, game = Group(snapshot, self.bot.clock()), GAMES[game]
+            rows, names = group.results(game), [player.username or player.name for player in group.players]
+            puzzles, series = (rows.number, group.series) if game.has_series else (rows.puzzle, [""])
+        return [
+            (names[player], int(puzzle), series[paper], None if isnan(score) else float(score))
+            for player, puzzle, paper, score in zip(rows.player, puzzles, rows.series, rows.score, strict=True)
+        ]
 
     async def scores(self, guild):
-        """The results that count, by username (or bare name) and puzzle."""
-        wordles = (await self.sheet(guild)).wordles
-        return {(player.username or player.name, claim.puzzle): claim.score for player, claim in wordles}
+        """Wordle scores by name and puzzle, with 7 for a failure."""
+        return {(name, puzzle): score or 7 for name, puzzle, _, score in await self.results(guild)}
 
     async def unsolved(self, guild):
-        crosswords = (await self.sheet(guild)).crosswords
-        return sorted((player.username, claim.series, claim.unsolved) for player, claim in crosswords)
+        return sorted((name, series, score) for name, _, series, score in await self.results(guild, "crossword"))
+
+
+@cache
+def _kept_worker(number):
+    worker = Worker(warm=True)
+    atexit.register(worker.stop)
+    return worker
+
+
+@asynccontextmanager
+async def _kept_workers(count):
+    """Workers hold nothing between questions, and take longer to start than most tests do to run."""
+    yield [_kept_worker(number) for number in range(count)]
 
 
 @asynccontextmanager
@@ -83,8 +108,11 @@ async def running(discord, database, **settings):
         pass
 
     point_discord_py_at(discord.url)
-    settings = Settings(_env_file=None, database=database, answers_url=discord.answers.url, **settings)
-    async with open_bot(settings, discord.clock) as bot:
+    usual = {"answers_url": discord.answers.url, "world_url": discord.answers.world_url, "workers": 1}
+    settings = Settings(_env_file=None, database=database, **(usual | settings))
+    async with AsyncExitStack() as stack:
+        with patch("bot.app.client.open_workers", _kept_workers):
+            bot = await stack.enter_async_context(open_bot(settings, discord.clock))
         bot._repeat = wait_for_tick
         await bot.login(discord.token)
         connection = asyncio.create_task(bot.connect())

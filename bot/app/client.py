@@ -5,6 +5,7 @@ import logging
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
 from contextlib import asynccontextmanager
 from importlib import import_module
+from pkgutil import iter_modules
 from typing import Any
 
 import aiohttp
@@ -12,6 +13,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.app import cogs
 from bot.app.answers import Answers
 from bot.app.tracking.directory import Directory
 from bot.app.tracking.inbox import Inbox
@@ -22,9 +24,8 @@ from bot.app.tracking.tracker import Tracker
 from bot.core.clock import Clock, system_clock
 from bot.core.settings import Settings
 from bot.store.database import Database, open_database
-from bot.workers import jobs
-from bot.workers.pool import Worker
-from bot.workers.query_runner import ANSWER_SECONDS, Desk
+from bot.workers.machine import default_workers
+from bot.workers.pool import Pool, open_workers
 
 log = logging.getLogger(__name__)
 
@@ -36,16 +37,14 @@ PERMISSIONS = discord.Permissions(
     send_messages_in_threads=True,
     attach_files=True,
 )
-COGS = (
-    *("errors", "tracking", "catch_up", "membership", "backfill", "boards", "words"),
-    *("crosswords", "recap", "reminders", "privacy", "sheets", "admin"),
-)
 DUTY_SECONDS = 10.0
 """How often the clock is looked at for recaps, reminders and housekeeping."""
 
 
 class Guesswork(commands.AutoShardedBot):
-    def __init__(self, settings: Settings, database: Database, desk: Desk, answers: Answers, clock: Clock) -> None:
+    def __init__(
+        self, settings: Settings, database: Database, pool: Pool, session: aiohttp.ClientSession, clock: Clock
+    ) -> None:
         sharding: dict[str, Any] = {"shard_count": settings.shard_count, "shard_ids": settings.shard_ids}
         super().__init__(
             command_prefix=commands.when_mentioned,
@@ -57,8 +56,9 @@ class Guesswork(commands.AutoShardedBot):
             chunk_guilds_at_startup=False,
             **sharding,
         )
-        self.database, self.desk, self.answers, self.clock = database, desk, answers, clock
-        self.owns = settings.owns
+        self.database, self.pool, self.session, self.clock = database, pool, session, clock
+        self.settings = settings
+        self.answers = Answers(database, session, settings.answers_url, clock, settings.world_url)
         self.directory = Directory(database)
         self.tracker = Tracker(Inbox(database, clock), self.directory, Names(database), settings.message_content)
         pace_gateway(self, self.tracker.inbox)
@@ -70,15 +70,20 @@ class Guesswork(commands.AutoShardedBot):
         self._tasks: set[asyncio.Task[None]] = set()
 
     async def setup_hook(self) -> None:
-        for cog in COGS:
-            await import_module(f"bot.app.cogs.{cog}").setup(self)
+        for module in iter_modules(cogs.__path__):
+            await self.load_cog(module.name)
         await self.answers.load()
         self.spawn(self._repeat(self.answers.fill))
         for duty in self.duties:
             self.spawn(self._repeat(duty))
         if not self.shard_ids or 0 in self.shard_ids:
             await self._sync()
-        await self.desk.ready()
+        await self.pool.ready()
+
+    async def load_cog(self, name: str) -> None:
+        """Every module of `cogs` that has a `setup` is one."""
+        if setup := getattr(import_module(f"{cogs.__name__}.{name}"), "setup", None):
+            await setup(self)
 
     async def _sync(self) -> None:
         try:
@@ -127,12 +132,14 @@ Interaction = discord.Interaction[Guesswork]
 @asynccontextmanager
 async def open_bot(settings: Settings, clock: Clock = system_clock) -> AsyncIterator[Guesswork]:
     """A bot that is ready to log in. Leaving closes everything it opened."""
-    async with open_database(settings.database) as database, aiohttp.ClientSession(trust_env=True) as session:
-        with Worker(ANSWER_SECONDS, jobs.warm_up) as worker:
-            answers = Answers(database, session, settings.answers_url, clock)
-            bot = Guesswork(settings, database, Desk(database, worker, clock), answers, clock)
-            try:
-                async with bot:
-                    yield bot
-            finally:
-                await bot.finish()
+    async with (
+        open_database(settings.database) as database,
+        aiohttp.ClientSession(trust_env=True) as session,
+        open_workers(settings.workers or default_workers()) as workers,
+    ):
+        bot = Guesswork(settings, database, Pool(workers, database.path, clock), session, clock)
+        try:
+            async with bot:
+                yield bot
+        finally:
+            await bot.finish()

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Self
 
 from platformdirs import user_data_path
-from pydantic import Field, SecretStr, ValidationError, field_validator, model_validator
+from pydantic import Field, SecretStr, ValidationError, ValidationInfo, field_validator, model_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from analytics.errors import InputError
@@ -19,6 +19,9 @@ class Settings(BaseSettings):
     token: SecretStr = Field(default=SecretStr(""), validation_alias="DISCORD_TOKEN")
     database: Path = Field(default_factory=lambda: user_data_path("guesswork", appauthor=False) / "guesswork.db")
     answers_url: str = "https://www.nytimes.com/svc/wordle/v2/{date}.json"
+    world_url: str = "https://static01.nyt.com/newsgraphics/2022/wordlebot/{word}-{date}/summary.json"
+    """Empty when there is no `answers_url`, which it needs for the word."""
+    workers: int | None = Field(default=None, ge=1, le=256)
     message_content: bool = True
     shard_count: int | None = Field(default=None, ge=1)
     shards: str = Field(default="", pattern=r"^(\d{1,5}(-\d{1,5})?)?$")
@@ -31,12 +34,18 @@ class Settings(BaseSettings):
             raise ValueError("it must name a file")
         return path.expanduser()
 
-    @field_validator("answers_url")
+    @field_validator("workers", "shard_count", mode="before")
     @classmethod
-    def _has_date(cls, url: str) -> str:
-        if url and not (url.startswith(("http://", "https://")) and "{date}" in url):
-            raise ValueError("it must be an http or https address with {date} in it, or empty")
-        return url
+    def _blank_is_unset(cls, value: object) -> object:
+        return None if value == "" else value
+
+    @field_validator("answers_url", "world_url")
+    @classmethod
+    def _has_blanks(cls, url: str, field: ValidationInfo) -> str:
+        blanks = ["{word}", "{date}"] if field.field_name == "world_url" else ["{date}"]
+        if url and not (url.startswith(("http://", "https://")) and all(blank in url for blank in blanks)):
+            raise ValueError(f"it must be an http or https address with {' and '.join(blanks)} in it, or empty")
+        return url if field.data.get("answers_url", True) else ""
 
     @model_validator(mode="after")
     def _shards_fit(self) -> Self:
@@ -58,6 +67,8 @@ class Settings(BaseSettings):
 def load_settings() -> Settings:
     try:
         return Settings()
+    except UnicodeError:
+        raise InputError("The .env file is not saved as UTF-8. Open it, choose Save As, and pick UTF-8.") from None
     except ValidationError as error:
         problem = error.errors()[0]
         name = "".join(f"GUESSWORK_{part}".upper() for part in problem["loc"]) or "A setting"

@@ -2,42 +2,83 @@
 
 import asyncio
 import gc
-from datetime import datetime
+import logging
+import multiprocessing
+import os
+import threading
+from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime
+from inspect import iscoroutine
+from multiprocessing.process import BaseProcess
 from pathlib import Path
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING, Any
 
-from bot.core.players import Player
 from bot.replies.questions import Question
 from bot.replies.reply import Reply
-from bot.store.ledger import Imported, Ledger
+
+if TYPE_CHECKING:
+    from bot.results.group import Group
+
+log = logging.getLogger(__name__)
 
 
-def warm_up() -> None:
-    from bot.replies import dispatch
+@dataclass(frozen=True)
+class Answer(Reply):
+    """A reply that knows what was asked, so that its Details button can ask again."""
 
-    dispatch.rehearse()
+    question: Question = field(kw_only=True)
+    part: int = field(default=0, kw_only=True)
+    """0 for the reply itself, and from 1 up for its followers."""
+
+
+def begin(warm: bool) -> None:
+    """Makes the process end with its parent, even one that is killed."""
+    if parent := multiprocessing.parent_process():
+        threading.Thread(target=_end_with, args=(parent,), daemon=True).start()
+    if warm:
+        _warm_up()
+    elif hasattr(os, "nice"):
+        os.nice(10)
+
+
+def _end_with(parent: BaseProcess) -> None:
+    parent.join()
+    os._exit(1)
+
+
+def _warm_up() -> None:
+    """Loads the replies, the word model and the fonts, so that the first member to ask does not wait for them."""
+    from bot.replies.questions.players import Difficulty
+
+    # A process whose start fails would be started again without end.
+    try:
+        with_group(f"{__name__}:answer", None, None, datetime.fromtimestamp(0, UTC), Difficulty("guess"))
+    except Exception:
+        log.exception("A worker could not warm up")
     gc.freeze()
 
 
-def answer(ledger: Ledger, question: Question, now: datetime) -> Reply:
+def call(job: str, *arguments: Any) -> Any:
+    """Runs the function, plain or async, that is named as `package.module:function`."""
+    result = resolve_name(job)(*arguments)
+    return asyncio.run(result) if iscoroutine(result) else result
+
+
+def with_group(job: str, database: Path | None, server: int | None, now: datetime, *arguments: Any) -> Any:
+    from bot.results.group import Group
+    from bot.store.snapshot import open_snapshot
+
+    with open_snapshot(database, server) as snapshot:
+        return call(job, Group(snapshot, now), *arguments)
+
+
+def answer(group: "Group", question: Question) -> Answer:
     from bot.replies import dispatch
-    from bot.results.counting import derive
 
-    return dispatch.answer(derive(ledger, now), question)
-
-
-def import_file(database: Path, server: int, data: bytes, filename: str, owner: Player, now: datetime) -> Imported:
-    from bot import transfers
-
-    return asyncio.run(transfers.import_file(database, server, data, filename, owner, now))
-
-
-def undo_file(database: Path, server: int, data: bytes, filename: str, owner: Player, now: datetime) -> int:
-    from bot import transfers
-
-    return asyncio.run(transfers.undo_file(database, server, data, filename, owner, now))
-
-
-def export_files(database: Path, server: int, player: Player | None, now: datetime) -> list[bytes]:
-    from bot import transfers
-
-    return transfers.uploads(asyncio.run(transfers.export(database, server, player, now)))
+    reply = dispatch.answer(group, question)
+    first, *followers = (
+        Answer(**vars(one) | {"figures": {}}, question=question, part=part)
+        for part, one in enumerate((reply, *reply.followers))
+    )
+    return replace(first, followers=tuple(followers))

@@ -1,77 +1,76 @@
-"""A child process for work that would stall the event loop."""
+"""Where questions are answered and other work is done: in fair turns, off the event loop.
+
+A job is named as `package.module:function`, so that this process need not import it. Its arguments and result are
+pickled, and must hold nothing of numpy's. It is run again if its process dies.
+"""
 
 import asyncio
-import logging
-import multiprocessing
-import os
-import signal
-import threading
-from collections.abc import Callable
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
-from contextlib import suppress
-from multiprocessing.process import BaseProcess
-from typing import Self, TypeVar, TypeVarTuple
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from contextlib import asynccontextmanager
+from pathlib import Path
+from typing import Any
 
-log = logging.getLogger(__name__)
+from bot.core.clock import Clock
+from bot.replies.questions import Question
+from bot.workers.fair_queue import FairQueue
+from bot.workers.jobs import Answer
+from bot.workers.process import Worker
 
-Arguments = TypeVarTuple("Arguments")
-Result = TypeVar("Result")
+QUICK_SECONDS = 60
+LONG_SECONDS = 300
 
 
-def _begin() -> None:
-    """Leaves Ctrl-C to the parent, and ends with it even if it is killed."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if parent := multiprocessing.parent_process():
-        threading.Thread(target=_end_with, args=(parent,), daemon=True).start()
+@asynccontextmanager
+async def open_workers(count: int, warm: bool = True) -> AsyncIterator[list[Worker]]:
+    workers = [Worker(warm) for _ in range(count)]
+    try:
+        yield workers
+    finally:
+        await asyncio.gather(*(asyncio.to_thread(worker.stop) for worker in workers))
 
 
-def _end_with(parent: BaseProcess) -> None:
-    parent.join()
-    os._exit(1)
-
-
-class Worker:
-    """Runs one call at a time. A process that dies or overruns `timeout` seconds is replaced."""
-
-    def __init__(self, timeout: float, warm_up: Callable[[], None] | None = None) -> None:
-        self._timeout, self._warm_up = timeout, warm_up
-        self._start()
-
-    def _start(self) -> None:
-        self._pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _begin)
-        others = set(multiprocessing.active_children())
-        self._ready = self._pool.submit(self._warm_up or os.getpid)
-        self._processes = set(multiprocessing.active_children()) - others
-
-    def _stop(self) -> None:
-        for process in self._processes:
-            process.kill()
-        self._pool.shutdown()
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self._stop()
+class Pool:
+    def __init__(self, workers: Sequence[Worker], database: Path, clock: Clock) -> None:
+        self._database, self._clock = database, clock
+        self._idle = list(workers)
+        """The last is taken first, so that the others are not even started until they are needed."""
+        self.size = len(workers)
+        self._turns = FairQueue(self.size, per_server=max(1, self.size - 1))
+        # Background work enters the queue above only as fast as it is done, so a command never finds a line of it.
+        self._background = FairQueue(self.size, per_server=1)
+        self._long = FairQueue(1)
 
     async def ready(self) -> None:
-        with suppress(BrokenExecutor):
-            await asyncio.wrap_future(self._ready)
+        await asyncio.gather(*(worker.call(QUICK_SECONDS, "os:getpid") for worker in self._idle[-2:]))
 
-    async def call(self, function: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
-        """A call that the process dies under is made once more, so it must be safe to repeat."""
-        try:
-            return await self._attempt(function, *arguments)
-        except BrokenExecutor:
-            log.warning("The worker process died, and was replaced")
-            return await self._attempt(function, *arguments)
+    async def ask(self, server: int | None, member: int | None, question: Question) -> Answer:
+        return await self.with_group(server, member, "bot.workers.jobs:answer", question)
 
-    async def _attempt(self, function: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
-        pool = self._pool
-        try:
-            return await asyncio.wait_for(asyncio.wrap_future(pool.submit(function, *arguments)), self._timeout)
-        except (BrokenExecutor, TimeoutError):
-            if pool is self._pool:
-                self._stop()
-                self._start()
-            raise
+    async def with_group(self, server: int | None, member: int | None, job: str, *arguments: Any) -> Any:
+        """A quick job whose first argument is the server's `Group`."""
+        where = self._database, server, self._clock()
+        return await self.quick(server, member, "bot.workers.jobs:with_group", job, *where, *arguments)
+
+    async def quick(self, server: int | None, member: int | None, job: str, *arguments: Any) -> Any:
+        """Runs a job in a warm worker. With no `member` waiting for it, it gives way to commands."""
+        if member is not None:
+            return await self._run(server, member, job, arguments)
+        async with self._background.turn(server):
+            return await self._run(server, member, job, arguments)
+
+    async def _run(self, server: int | None, member: int | None, job: str, arguments: Sequence[Any]) -> Any:
+        async with self._turns.turn(server, member):
+            worker = self._idle.pop()
+            try:
+                if self._idle:
+                    self._idle[-1].start()
+                return await worker.call(QUICK_SECONDS, job, *arguments)
+            finally:
+                self._idle.append(worker)
+
+    @asynccontextmanager
+    async def own_process(self, server: int, member: int) -> AsyncIterator[Callable[..., Awaitable[Any]]]:
+        """Waits for a turn, and gives `run(job, *arguments)` for long jobs, whose process delays no question and gives
+        its memory back. Fetch a large input inside the block, so that a queue of them holds none."""
+        async with self._long.turn(server, member), open_workers(1, warm=False) as [worker]:
+            yield lambda job, *arguments: worker.call(LONG_SECONDS, job, *arguments)

@@ -36,7 +36,8 @@ Messages
 Interactions: each call sends at once and returns an Interaction; awaiting that waits for the first real answer
     member.run(channel, "import", file=File("a.csv", b"..."), bypass_permissions=False)
     member.autocomplete(channel, "setup", "timezone", "Lon"); member.menu(message, "Record result")
-    member.click(answer_or_message, label_or_custom_id)
+    member.click(answer_or_message, label_or_custom_id); member.pick(answer_or_message, option_label_or_value)
+    member.submit(answer_with_a_modal, "first input", "second"); answer.modal, .menus
     answer.text, .files (name, data, alt, spoiler), .embeds, .components, .buttons, .ephemeral, .pings, .message
     answer.choices, .deferred, .edits, .followups, .acknowledged_in, .answered_in (seconds)
     await answer.acknowledged(); answer.expire()

@@ -12,11 +12,16 @@ from tests.loopback.commands import IN_DM, IN_GUILD
 from tests.loopback.errors import ApiError, NoAnswer, Refused, Violation
 from tests.loopback.messages import EPHEMERAL, LOADING, Message
 
-COMMAND, COMPONENT, AUTOCOMPLETE = 2, 3, 4
-REPLY, DEFER, DEFER_UPDATE, UPDATE, CHOICES = 4, 5, 6, 7, 8
-CALLBACKS = {COMMAND: {REPLY, DEFER}, COMPONENT: {REPLY, DEFER, DEFER_UPDATE, UPDATE}, AUTOCOMPLETE: {CHOICES}}
+COMMAND, COMPONENT, AUTOCOMPLETE, MODAL_SUBMIT = 2, 3, 4, 5
+REPLY, DEFER, DEFER_UPDATE, UPDATE, CHOICES, MODAL = 4, 5, 6, 7, 8, 9
+CALLBACKS = {
+    COMMAND: {REPLY, DEFER, MODAL},
+    COMPONENT: {REPLY, DEFER, DEFER_UPDATE, UPDATE, MODAL},
+    AUTOCOMPLETE: {CHOICES},
+    MODAL_SUBMIT: {REPLY, DEFER, DEFER_UPDATE, UPDATE},
+}
 TOKEN_LIFE = timedelta(minutes=15)
-SHOWN = {"text", "files", "embeds", "components", "buttons", "ephemeral", "pings"}
+SHOWN = {"text", "files", "embeds", "components", "buttons", "menus", "ephemeral", "pings"}
 
 
 class Interaction:
@@ -26,10 +31,10 @@ class Interaction:
         self.discord = discord = member.discord
         self.member, self.channel, self.type, self.name = member, channel, type, name
         self.id, self.token = discord.snowflake(), secrets.token_hex(16)
-        self.message = self.choices = self.acknowledged_in = self.answered_in = None
+        self.message = self.choices = self.modal = self.acknowledged_in = self.answered_in = None
         self.deferred = False
         self.edits, self.followups = [], []
-        self._clicked, self._original = clicked, None
+        self.clicked, self._original = clicked, None
         self._expires_at = discord.clock() + TOKEN_LIFE
         self._acknowledged, self._answered = asyncio.Event(), asyncio.Event()
         if channel.guild and channel.guild.members.get(member.id) is not member:
@@ -76,6 +81,9 @@ class Interaction:
         if kind == CHOICES:
             limits.check_choices(data["choices"])
             self.choices = data["choices"]
+        elif kind == MODAL:
+            limits.check_modal(data)
+            self.modal = data
         elif kind == REPLY:
             self._original = outgoing.publish(outgoing.compose(self.channel, data, uploads, extra=self._marks()))
         elif kind == DEFER:
@@ -84,7 +92,7 @@ class Interaction:
                 Message(self.discord.snowflake(), self.channel, self.discord.bot, flags=flags, extra=self._marks())
             )
         else:
-            self._original = outgoing.revise(self._clicked, data, uploads) if kind == UPDATE else self._clicked
+            self._original = outgoing.revise(self.clicked, data, uploads) if kind == UPDATE else self.clicked
         self.acknowledged_in, self.deferred = elapsed, kind in (DEFER, DEFER_UPDATE)
         self.message = self._original
         self._acknowledged.set()
@@ -171,6 +179,6 @@ class Interaction:
             payload["member"] = self.member.payload() | {"permissions": str(self.member.permissions.value)}
         else:
             payload["user"] = self.member.user.payload()
-        if self._clicked:
-            payload["message"] = self._clicked.payload()
+        if self.clicked:
+            payload["message"] = self.clicked.payload()
         return payload

@@ -3,7 +3,7 @@
 import re
 
 from tests.loopback.errors import Violation
-from tests.loopback.messages import BUTTON, COMPONENTS_V2, ROW, TEXT_DISPLAY, walk
+from tests.loopback.messages import BUTTON, COMPONENTS_V2, ROW, SELECT, TEXT_DISPLAY, walk
 
 FILE_BYTES = 10 * 1024 * 1024
 SLASH_COMMAND, MESSAGE_COMMAND = 1, 3
@@ -57,11 +57,28 @@ def _check_components(message):
     _unique("custom ids", [c["custom_id"] for c in components if "custom_id" in c])
     for component in components:
         within("custom id", component.get("custom_id"), 100)
-        within("select options", component.get("options"), 25)
+        if component["type"] == SELECT:
+            _check_select(component)
         if component["type"] == ROW:
             within("a component row", component["components"], 5, 1)
         elif component["type"] == BUTTON:
             within("button label", component.get("label"), 80, 0 if component.get("emoji") else 1)
+
+
+def _check_select(select):
+    within("placeholder", select.get("placeholder"), 150)
+    within("select options", select["options"], 25, 1)
+    _unique("option values", [option["value"] for option in select["options"]])
+    for option in select["options"]:
+        within("option label", option["label"], 100, 1)
+        within("option value", option["value"], 100, 1)
+        within("option description", option.get("description"), 100)
+
+
+def check_modal(modal):
+    within("custom id", modal["custom_id"], 100, 1)
+    within("modal title", modal["title"], 45, 1)
+    within("modal components", modal["components"], 5, 1)
 
 
 def check_choices(choices):

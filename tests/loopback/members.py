@@ -4,9 +4,9 @@ from discord import Permissions
 
 from tests.loopback import commands
 from tests.loopback.errors import Refused
-from tests.loopback.interactions import AUTOCOMPLETE, COMMAND, COMPONENT, Interaction
+from tests.loopback.interactions import AUTOCOMPLETE, COMMAND, COMPONENT, MODAL_SUBMIT, Interaction
 from tests.loopback.limits import MESSAGE_COMMAND
-from tests.loopback.messages import BUTTON, HAS_SNAPSHOT, Message
+from tests.loopback.messages import BUTTON, HAS_SNAPSHOT, LABEL, SELECT, TEXT_INPUT, Message
 
 CHATTING = Permissions(
     view_channel=True,
@@ -82,6 +82,28 @@ class Member:
                 data = {"component_type": BUTTON, "custom_id": found["custom_id"]}
                 return Interaction(self, message.channel, COMPONENT, data, button, clicked=message)
         raise Refused(f"No button {button!r} can be pressed among {message.buttons}.")
+
+    def pick(self, message, option):
+        """Choose the option with this label or value from one of the message's menus."""
+        message = message.message if isinstance(message, Interaction) else message
+        for menu in message.menus:
+            for found in menu["options"]:
+                if option in (found["label"], found["value"]):
+                    data = {"component_type": SELECT, "custom_id": menu["custom_id"], "values": [found["value"]]}
+                    return Interaction(self, message.channel, COMPONENT, data, option, clicked=message)
+        raise Refused(f"No option {option!r} can be picked among {message.menus}.")
+
+    def submit(self, opened, *texts):
+        """Fill in, in order, the inputs of the modal that an interaction was answered with."""
+        inputs = [
+            {
+                "type": LABEL,
+                "component": {"type": TEXT_INPUT, "custom_id": row["component"]["custom_id"], "value": text},
+            }
+            for row, text in zip(opened.modal["components"], texts, strict=True)
+        ]
+        data = {"custom_id": opened.modal["custom_id"], "components": inputs}
+        return Interaction(self, opened.channel, MODAL_SUBMIT, data, opened.modal["title"], clicked=opened.clicked)
 
     def partial(self):
         """The member object without its user."""

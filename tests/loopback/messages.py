@@ -8,7 +8,7 @@ from urllib.parse import quote
 from discord.utils import snowflake_time
 
 EPHEMERAL, LOADING, HAS_SNAPSHOT, COMPONENTS_V2 = 1 << 6, 1 << 7, 1 << 14, 1 << 15
-ROW, BUTTON, TEXT_DISPLAY, CONTAINER = 1, 2, 10, 17
+ROW, BUTTON, SELECT, TEXT_INPUT, TEXT_DISPLAY, CONTAINER, LABEL = 1, 2, 3, 4, 10, 17, 18
 USER_MENTION = re.compile(r"<@!?(\d+)>")
 WITHHELD = {"content": "", "embeds": [], "attachments": [], "components": []}
 
@@ -83,6 +83,10 @@ class Message:
     @property
     def buttons(self):
         return [component for component in walk(self.components) if component["type"] == BUTTON]
+
+    @property
+    def menus(self):
+        return [component for component in walk(self.components) if component["type"] == SELECT]
 
     def edit(self, content, *, at=None, silent=False):
         self.content = content

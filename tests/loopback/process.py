@@ -4,11 +4,13 @@
 import asyncio
 import contextlib
 import os
+import re
 import signal
 import sys
 from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
+_SETTING = re.compile("^GUESSWORK_|_PROXY$", re.IGNORECASE)
 
 
 class BotProcess:
@@ -18,12 +20,14 @@ class BotProcess:
         self.launcher = launcher
         self.discord, self.args, self.cwd = discord, args, cwd or Path(database).parent
         self.env = {
-            **{name: value for name, value in os.environ.items() if not name.startswith("GUESSWORK_")},
+            **{name: value for name, value in os.environ.items() if not _SETTING.search(name)},
             "PYTHONPATH": ROOT,
             "PYTHONUNBUFFERED": 1,
             "DISCORD_TOKEN": discord.token,
             "GUESSWORK_DATABASE": database,
             "GUESSWORK_ANSWERS_URL": discord.answers.url,
+            "GUESSWORK_WORLD_URL": discord.answers.world_url,
+            "GUESSWORK_WORKERS": 1,
             **(env or {}),
         }
         self._process = self._reader = None

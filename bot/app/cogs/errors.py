@@ -36,7 +36,7 @@ async def handle(interaction: Interaction, error: Exception) -> None:
     with suppress(*NetworkError):
         if not interaction.response.is_done():
             await interaction.response.send_message(text, ephemeral=True)
-        elif interaction.type is discord.InteractionType.component:
+        elif interaction.response.type is not discord.InteractionResponseType.deferred_channel_message:
             await interaction.followup.send(text, ephemeral=True)
         else:
             await interaction.edit_original_response(content=text)

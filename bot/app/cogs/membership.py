@@ -71,7 +71,7 @@ class Membership(commands.Cog):
         await messages.forget_empty(bot.database, now - 3 * DAY)
         for server in await servers.every(bot.database):
             # A server that is down is still listed, as unavailable. One that the bot was never in is an import's.
-            if not bot.owns(server.id) or bot.get_guild(server.id) or server.seen_until is None:
+            if not bot.settings.owns(server.id) or bot.get_guild(server.id) or server.seen_until is None:
                 continue
             if server.left_at is None:
                 await servers.leave(bot.database, server.id, now)

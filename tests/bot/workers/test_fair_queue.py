@@ -1,13 +1,13 @@
 import asyncio
 
-from bot.workers.fair_queue import Turns
+from bot.workers.fair_queue import FairQueue
 
 
 async def test_a_flood_from_one_member_or_server_starves_nobody():
-    turns, served = Turns(1), []
+    turns, served = FairQueue(1), []
 
     async def ask(server, member):
-        async with turns.take(server, member):
+        async with turns.turn(server, member):
             served.append((server, member))
             await asyncio.sleep(0)
 
@@ -16,10 +16,10 @@ async def test_a_flood_from_one_member_or_server_starves_nobody():
 
 
 async def test_giving_up_frees_the_turn():
-    turns, held = Turns(1), asyncio.Event()
+    turns, held = FairQueue(1), asyncio.Event()
 
     async def wait():
-        async with turns.take(1, 1):
+        async with turns.turn(1, 1):
             await held.wait()
 
     tasks = [asyncio.create_task(wait()) for _ in range(4)]
