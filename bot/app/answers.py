@@ -82,7 +82,7 @@ class Answers:
         self._world_asked = await answers.world_asked(self._database)
 
     async def ensure(self, puzzle: int) -> bool:
-        """Whether the puzzle's word is cached, having tried for it and, if the puzzle has ended, the world's results."""
+        """Tries for the puzzle's word and, once it has ended, the world's results. Says whether the word is known."""
         await self._words.ensure(puzzle)
         await self._world.ensure(puzzle)
         return puzzle in self._known
