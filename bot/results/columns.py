@@ -1,12 +1,15 @@
 """One game's results as arrays."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, fields, replace
+from datetime import date
 from functools import cached_property
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
+from bot.core.claims import Claim
 from bot.core.periods import Period
 from bot.games.description import Game
 
@@ -24,7 +27,8 @@ class Results:
     """Index into `Group.players`."""
     puzzle: Ints
     """The same for everyone who played the same puzzle, and never falling. It is the puzzle's number where the game
-    has numbers, and else its day. In a game with series it counts from 0, and holds only within one load."""
+    has numbers, and else its day. In a game with series it is an index from 0 and is not in order, since two people may
+    solve one crossword on different days."""
     day: Ints
     """The puzzle's day as `date.toordinal()`; 0 where unknown."""
     score: Floats
@@ -45,6 +49,15 @@ class Results:
     grid: NDArray[np.object_]
     guesses: NDArray[np.object_]
     """Both as in `Claim`, and None unless details were asked for. A live puzzle's guesses are their player's secret."""
+
+    @classmethod
+    def made(cls, game: Game, player: Ints, **columns: NDArray[Any]) -> Self:
+        """The columns left out take no memory."""
+        blanks = {"archive": False, "completion": False, "hard": -1, "grid": None, "guesses": None}
+        missing = (one.name for one in fields(cls)[2:] if one.name not in columns)
+        return cls(
+            game, player, **columns, **{name: np.broadcast_to(blanks.get(name, 0), len(player)) for name in missing}
+        )
 
     def __len__(self) -> int:
         return len(self.player)
@@ -89,3 +102,20 @@ class Results:
     def steps(self) -> Ints:
         """For a game of ordered steps: the score as a whole number, a failure being one past the worst."""
         return np.where(self.failed, self.game.scale.failure or 0, self.score).astype(np.int64)
+
+    def claims(self, series: Sequence[str]) -> Iterator[Claim]:
+        """The rows as claims. `series` is `Group.series`."""
+        game = self.game
+        number = self.puzzle if game.calendar.numbered else self.number
+        columns = [self.day, number, self.score, self.archive, self.grid, self.hard, self.guesses]
+        columns += [self.series, self.repeat, self.clues, self.seconds, self.completion]
+        for row in zip(*(column.tolist() for column in columns), strict=True):
+            day, edition, score, archive, grid, hard, guesses, paper, repeat, clues, seconds, completion = row
+            yield Claim(
+                game.key,
+                date.fromordinal(day) if day else None,
+                edition if edition or game.calendar.numbered else None,
+                None if score != score else int(score) if score.is_integer() else score,
+                *(archive, grid, None if hard < 0 else bool(hard), guesses),
+                *(series[paper] if game.has_series else "", repeat, clues or None, seconds or None, completion),
+            )

@@ -78,6 +78,13 @@ class Group:
             self._loaded[key] = self._load(game, period, details, player)
         return self._loaded[key]
 
+    def submitted(self, game: Game, player: int | None = None) -> Results:
+        """All of `results` with their details, but for the completions that come from other games."""
+        if not game.has_series:
+            return self.results(game, details=True, player=player)
+        own = counted_in_series(self.snapshot, self.roster, game, self.series, [])
+        return own if player is None else own.of(player)
+
     def _load(self, game: Game, period: Period, details: bool, player: int | None) -> Results:
         if game.has_series:
             if (period, details, player) == (ALWAYS, False, None):

@@ -17,7 +17,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bot.games.wordle.puzzles import LAUNCH
-from bot.results.group import Ints
+from bot.results.columns import Ints
 
 Floats = NDArray[np.float64]
 

@@ -2,66 +2,30 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from enum import Enum, auto
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
 
-from bot.core.claims import Reading, RecapClaim
-from bot.core.players import Player
-from bot.core.snowflakes import seconds_of
-from bot.store import players, privacy, submissions
+from bot.core.claims import Source
+from bot.reading.messages import GENERATION
+from bot.store import players, recaps, series, strikes, submissions
+from bot.store.admission import Admission
 from bot.store.database import Connection, Database
-from bot.store.ledger import Source
+from bot.store.events import DELETED, Event, Outcome
 
-DELETED = 2**62
-"""The version of a deleted message: later than any edit."""
-
-_NOTHING = Reading()
+_LISTED = "(SELECT value FROM json_each(:messages))"
 
 
-@dataclass(frozen=True, slots=True)
-class Event:
-    """One version of one message."""
+class _Seen(NamedTuple):
+    version: int = -1
+    reader: int = 0
+    holds: bool = False
 
-    server: int
-    channel: int
-    message: int
-    version: int = 0
-    """0 as first sent, then the time of the edit in microseconds."""
-    author: Player | None = None
-    reading: Reading = _NOTHING
-    recap: RecapClaim | None = None
-    source: Source = Source.PASTE
-    current_names: bool = False
-    """Whether its names are the ones shown in the server now. History has no nicknames."""
-    only_if_known: bool = False
-    """For a channel that is not tracked, where only a message that was recorded before is followed."""
-    plain: Mapping[str, str] = field(default_factory=dict)
-    """For a recap: by a user's key, the key of the plain name that was taken for them."""
-    again: bool = False
-    """Whether to record this version afresh if it has been seen before."""
-
-    @property
-    def results(self) -> int:
-        return len(self.recap.scores) if self.recap else len(self.reading.wordles) + len(self.reading.crosswords)
-
-    @property
-    def players(self) -> list[Player]:
-        if self.recap:
-            return [player for player, _ in self.recap.scores]
-        return [self.author] if self.author and self.results else []
-
-
-class Outcome(Enum):
-    RECORDED = auto()
-    STRUCK = auto()
-    """Recorded, but an admin has removed that player's result for the puzzle."""
-    WITHDRAWN = auto()
-    """It held results before, and holds none now."""
-    EMPTY = auto()
-    UNCHANGED = auto()
-    """This version or a later one had been seen already."""
-    OPTED_OUT = auto()
+    def covers(self, event: Event) -> bool:
+        """Whether the event has nothing to add."""
+        if event.only_if_known and not self.holds:
+            return True
+        afresh = event.again or self.reader < GENERATION
+        return event.version + afresh <= self.version
 
 
 async def apply(database: Database, events: Sequence[Event], now: float) -> list[Outcome]:
@@ -70,85 +34,102 @@ async def apply(database: Database, events: Sequence[Event], now: float) -> list
     for event in events:
         by_server[event.server].append(event)
     async with database.transaction(*by_server) as connection:
-        outcomes = {server: iter(await _apply(connection, server, own, now)) for server, own in by_server.items()}
-    return [next(outcomes[event.server]) for event in events]
+        outcomes = {server: await _apply(connection, server, own, now) for server, own in by_server.items()}
+    database.holds_deleted |= any(Outcome.WITHDRAWN in own for own in outcomes.values())
+    in_order = {server: iter(own) for server, own in outcomes.items()}
+    return [next(in_order[event.server]) for event in events]
 
 
 async def _apply(connection: Connection, server: int, events: list[Event], now: float) -> list[Outcome]:
-    stored = await connection.rows(
-        """SELECT message, version, empty_since IS NULL FROM messages
-        WHERE server = ? AND message IN (SELECT value FROM json_each(?))""",
-        (server, json.dumps([event.message for event in events])),
+    rows = await connection.rows(
+        f"SELECT message, version, reader, empty_since IS NULL FROM messages WHERE server = :server AND message IN {_LISTED}",
+        {"server": server, "messages": json.dumps([event.message for event in events])},
     )
-    state = {message: (version, bool(holds)) for message, version, holds in stored}
-    opt_outs = await privacy.opt_outs(connection, server)
-    struck = set(
-        await connection.rows(
-            "SELECT key, puzzle FROM strikes JOIN players USING (server, seat) WHERE server = ?", (server,)
-        )
-    )
-    newest: dict[int, Event] = {}
-    outcomes = []
+    stored = {message: _Seen(*rest) for message, *rest in rows}
+    held = [message for message, seen in stored.items() if seen.holds]
+    admission, struck = await Admission.load(connection, server, held), await strikes.listed(connection, server)
+    state, newest, outcomes = dict(stored), {}, []
     for event in events:
-        version, held = state.get(event.message, (-1, False))
-        if event.version + event.again <= version or (event.only_if_known and not held):
+        seen = state.get(event.message, _Seen())
+        if seen.covers(event):
             outcomes.append(Outcome.UNCHANGED)
             continue
-        allowed = _allowed(event, opt_outs)
-        holds = bool(allowed.players)
-        if holds or event.version:
-            newest[event.message] = allowed
-            state[event.message] = (event.version, holds)
+        admitted, refusal = admission.of(event)
+        holds = bool(admitted.players)
+        if holds or seen.holds or (event.version and refusal is not Outcome.TAKEN_BACK):
+            newest[event.message] = admitted
+            # What a game that is turned off kept out is looked for again.
+            state[event.message] = _Seen(event.version, 0 if refusal is Outcome.GAME_OFF else GENERATION, holds)
         if holds:
-            blocked = event.author and any((event.author.key, c.puzzle) in struck for c in event.reading.wordles)
+            blocked = event.author and any(strikes.key_of(event.author, c) in struck for c in admitted.reading.claims)
             outcomes.append(Outcome.STRUCK if blocked else Outcome.RECORDED)
-        elif held:
-            outcomes.append(Outcome.WITHDRAWN)
         else:
-            outcomes.append(Outcome.EMPTY if allowed is event else Outcome.OPTED_OUT)
-    replaced = [(server, message) for message, _, held in stored if held and message in newest]
-    for table in ("wordles", "crosswords", "recaps", "recap_scores"):
-        await connection.many(f"DELETE FROM {table} WHERE server = ? AND message = ? AND message > 0", replaced)
-    await _insert(connection, server, list(newest.values()), now)
+            outcomes.append(Outcome.WITHDRAWN if seen.holds else refusal or Outcome.EMPTY)
+    replaced = [message for message in held if message in newest]
+    reread = {message for message in replaced if state[message].version == stored[message].version}
+    emptied = await _clear(connection, server, reread, keep_corrections=True)
+    emptied += await _clear(connection, server, set(replaced) - reread)
+    await _note_deleted(connection, server, [message for message in replaced if state[message].version == DELETED])
+    await connection.many(
+        "INSERT OR REPLACE INTO messages (server, message, channel, version, empty_since, reader) VALUES (?,?,?,?,?,?)",
+        [(server, m, e.channel, e.version, None if e.players else now, state[m].reader) for m, e in newest.items()],
+    )
+    await _insert(connection, server, list(newest.values()))
+    if emptied:
+        await series.prune(connection, server)
     return outcomes
 
 
-def _allowed(event: Event, opt_outs: privacy.OptOuts) -> Event:
-    """The event without the claims of those who have opted out."""
-    sent = seconds_of(event.message)
-    if event.recap:
-        scores = tuple(entry for entry in event.recap.scores if opt_outs.allow(entry[0], sent))
-        return replace(event, recap=replace(event.recap, scores=scores))
-    return replace(event, reading=_NOTHING) if event.author and not opt_outs.allow(event.author, sent) else event
-
-
-async def _insert(connection: Connection, server: int, events: list[Event], now: float) -> None:
-    await connection.many(
-        "INSERT OR REPLACE INTO messages VALUES (?, ?, ?, ?, ?)",
-        [(server, e.message, e.channel, e.version, None if e.players else now) for e in events],
+async def _clear(connection: Connection, server: int, messages: Collection[int], keep_corrections: bool = False) -> int:
+    """Deletes what the messages claim, and returns how many crosswords that was."""
+    if not messages:
+        return 0
+    values = {"server": server, "messages": json.dumps(list(messages))}
+    for table in ("recaps", "recap_entries"):
+        await connection.run(f"DELETE FROM {table} WHERE server = :server AND message IN {_LISTED}", values)
+    games = await connection.rows(
+        f"""DELETE FROM {submissions.BY_MESSAGE} AND origin IN {_LISTED}
+        {f"AND source != {Source.CORRECTION}" * keep_corrections} RETURNING game""",
+        values,
     )
-    seats: dict[str, int] = {}
+    return games.count(("crossword",))
+
+
+async def _note_deleted(connection: Connection, server: int, messages: Collection[int]) -> None:
+    """So that restoring a backup does not bring their results back."""
+    await connection.many("INSERT OR IGNORE INTO retractions VALUES (?, digest(?))", [(server, m) for m in messages])
+
+
+async def _insert(connection: Connection, server: int, events: list[Event]) -> None:
+    ids: dict[str, int] = {}
     for current in (False, True):
         named = (player for event in events if event.current_names == current for player in event.players)
-        seats |= await players.seats(connection, server, named, rename=current)
-    authored = [(event, seats[event.author.key]) for event in events if event.author and event.players]
-    # Of two shares of one puzzle in one message the first counts, so it is written last.
-    wordles = [(e.message, seat, e.source, claim) for e, seat in authored for claim in reversed(e.reading.wordles)]
-    await submissions.add_wordles(connection, server, wordles)
-    crosswords = [(e.message, seat, claim) for e, seat in authored for claim in e.reading.crosswords]
-    await submissions.add_crosswords(connection, server, crosswords)
-    recaps = [(event, event.recap) for event in events if event.recap and event.players]
-    await connection.many(
-        "INSERT INTO recaps VALUES (?, ?, ?, ?)", [(server, e.message, e.channel, recap.streak) for e, recap in recaps]
-    )
-    await connection.many(
-        "INSERT OR IGNORE INTO recap_scores (server, message, seat, score, plain) VALUES (?, ?, ?, ?, ?)",
-        [
-            (server, event.message, seats[player.key], score, event.plain.get(player.key))
-            for event, recap in recaps
-            for player, score in recap.scores
-        ],
-    )
+        ids |= await players.ids(connection, server, named, rename=current)
+    rows = [(ids[e.author.key], e.source, e.message, claim) for e in events if e.author for claim in e.reading.claims]
+    await submissions.add(connection, server, rows)
+    await recaps.insert(connection, server, events, ids)
+
+
+async def forget(connection: Connection, server: int, messages: Collection[int]) -> None:
+    """Deletes the messages and all that they claim."""
+    await _note_deleted(connection, server, messages)
+    await connection.many("DELETE FROM messages WHERE server = ? AND message = ?", [(server, m) for m in messages])
+    if await _clear(connection, server, messages):
+        await series.prune(connection, server)
+
+
+async def forget_channel(database: Database, server: int, channel: int) -> None:
+    """For a channel or thread that has been deleted, and its messages with it."""
+    if gone := await holding(database, server, channel, 0, 2**63 - 1):
+        async with database.transaction() as connection:
+            await forget(connection, server, gone)
+        await database.scrub()
+
+
+async def channels(database: Database, server: int) -> list[int]:
+    """The channels and threads whose messages hold results."""
+    sql = "SELECT DISTINCT channel FROM messages WHERE server = ? AND empty_since IS NULL"
+    return [channel for (channel,) in await database.rows(sql, (server,))]
 
 
 async def holding(database: Database, server: int, channel: int, after: int, last: int) -> set[int]:

@@ -7,15 +7,19 @@ from analytics.errors import InputError
 from bot.core.players import Player
 from bot.store.database import Connection, Database
 
+OWN = """SELECT player FROM players WHERE server = :server
+    AND (key = :key OR linked_to = (SELECT player FROM players WHERE server = :server AND key = :key))"""
+"""The ids under which a player's results are kept: their own, and those of the names linked to them."""
 
-async def seats(connection: Connection, server: int, players: Iterable[Player], rename: bool) -> dict[str, int]:
-    """Each player's seat by key, adding those who are new. Without `rename`, only missing names are filled in."""
+
+async def ids(connection: Connection, server: int, players: Iterable[Player], rename: bool) -> dict[str, int]:
+    """Each player's id by key, adding those who are new. Without `rename`, only missing names are filled in."""
     wanted = {player.key: player for player in players}
     if not wanted:
         return {}
     await connection.many(
-        """INSERT INTO players (server, seat, key, name, username)
-        VALUES (:server, (SELECT coalesce(max(seat) + 1, 0) FROM players WHERE server = :server),
+        """INSERT INTO players (server, player, key, name, username)
+        VALUES (:server, (SELECT coalesce(max(player) + 1, 0) FROM players WHERE server = :server),
             :key, :name, :username)
         ON CONFLICT (server, key) DO UPDATE SET name = :name, username = coalesce(nullif(:username, ''), username)
         WHERE :name != '' AND (name = '' OR (:rename OR username = '' AND :username != '')
@@ -27,7 +31,7 @@ async def seats(connection: Connection, server: int, players: Iterable[Player], 
     )
     return dict(
         await connection.rows(
-            "SELECT key, seat FROM players WHERE server = ? AND key IN (SELECT value FROM json_each(?))",
+            "SELECT key, player FROM players WHERE server = ? AND key IN (SELECT value FROM json_each(?))",
             (server, json.dumps(list(wanted))),
         )
     )
@@ -56,17 +60,17 @@ async def link(database: Database, server: int, name: Player, user: Player | Non
     That includes the results for which the bot had taken the name to be some member's.
     """
     async with database.transaction(server) as connection:
-        seat = None
+        owner = None
         if user:
             stopped = "SELECT 1 FROM opt_outs WHERE server = ? AND user = ? AND until IS NULL"
             if await connection.rows(stopped, (server, user.user_id)):
                 raise InputError("That member has asked not to be tracked, so no results can be linked to them.")
-            seat = (await seats(connection, server, [user], rename=True))[user.key]
-        if await connection.rows("SELECT 1 FROM recap_scores WHERE server = ? AND plain = ?", (server, name.key)):
+            owner = (await ids(connection, server, [user], rename=True))[user.key]
+        if await connection.rows("SELECT 1 FROM recap_entries WHERE server = ? AND plain = ?", (server, name.key)):
             await connection.run(
-                "UPDATE recap_scores SET seat = ?, plain = NULL WHERE server = ? AND plain = ?",
-                ((await seats(connection, server, [name], rename=False))[name.key], server, name.key),
+                "UPDATE recap_entries SET player = ?, plain = NULL WHERE server = ? AND plain = ?",
+                ((await ids(connection, server, [name], rename=False))[name.key], server, name.key),
             )
         sql = "UPDATE players SET linked_to = ? WHERE server = ? AND key = ?"
-        if not await connection.run(sql, (seat, server, name.key)):
+        if not await connection.run(sql, (owner, server, name.key)):
             raise InputError("No results are kept under that name. Pick one of the names that the option suggests.")

@@ -3,12 +3,12 @@
 from collections import defaultdict
 
 from bot.core.players import Player
+from bot.store import series
 from bot.store.database import Connection, Database
+from bot.store.players import OWN
 
-_OWN_SEATS = """SELECT seat FROM players WHERE server = :server
-    AND (key = :key OR linked_to = (SELECT seat FROM players WHERE server = :server AND key = :key))"""
 _IN_FORCE = """SELECT key, since, until FROM opt_outs AS o WHERE server = ? AND NOT EXISTS (
-    SELECT 1 FROM players AS name JOIN players AS owner ON owner.server = o.server AND owner.seat = name.linked_to
+    SELECT 1 FROM players AS name JOIN players AS owner ON owner.server = o.server AND owner.player = name.linked_to
     WHERE name.server = o.server AND name.key = o.key AND owner.key != CAST(o.user AS TEXT))"""
 """A name that an admin has linked to a namesake is the namesake's."""
 
@@ -35,7 +35,7 @@ def _values(server: int, user: Player, now: float) -> dict[str, object]:
 async def _note(connection: Connection, user: Player, values: dict[str, object], span: str) -> None:
     """An opt-out for the user, their linked names, and the names they go by or were last seen under."""
     rows = await connection.rows(
-        f"SELECT key, name, username FROM players WHERE server = :server AND seat IN ({_OWN_SEATS})", values
+        f"SELECT key, name, username FROM players WHERE server = :server AND player IN ({OWN})", values
     )
     known = [user, *(Player(*row) for row in rows)]
     keys = {one.key for one in known}
@@ -63,17 +63,21 @@ async def erase(database: Database, server: int, user: Player, now: float) -> No
     values = _values(server, user, now)
     async with database.transaction(server) as connection:
         await _note(connection, user, values, "0, :now")
-        for sql in (
-            f"""DELETE FROM messages WHERE server = :server AND message IN (
-                SELECT message FROM wordles WHERE server = :server AND seat IN ({_OWN_SEATS})
-                UNION SELECT message FROM crosswords WHERE server = :server AND seat IN ({_OWN_SEATS}))""",
-            f"DELETE FROM players WHERE server = :server AND seat IN ({_OWN_SEATS})",
-            """DELETE FROM series WHERE server = :server
-                AND series NOT IN (SELECT series FROM crosswords WHERE server = :server)""",
-            "DELETE FROM reminders WHERE server = :server AND user = :user",
-        ):
-            await connection.run(sql, values)
+        await delete_player(connection, server, user.key)
     await database.scrub()
+
+
+async def delete_player(connection: Connection, server: int, key: str) -> None:
+    """With their results, linked names and reminder, and the messages and series that were theirs alone."""
+    for sql in (
+        f"""DELETE FROM messages WHERE server = :server
+            AND message IN (SELECT origin FROM submissions WHERE server = :server AND player IN ({OWN}))
+            AND message NOT IN (SELECT message FROM recaps WHERE server = :server)""",
+        f"DELETE FROM players WHERE server = :server AND player IN ({OWN})",
+        "DELETE FROM reminders WHERE server = :server AND user = :key",
+    ):
+        await connection.run(sql, {"server": server, "key": key})
+    await series.prune(connection, server)
 
 
 async def servers_of(database: Database, user: Player) -> list[int]:

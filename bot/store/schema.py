@@ -2,8 +2,11 @@
 
 import os
 import sqlite3
+from collections import Counter
 from collections.abc import Iterator
+from functools import cache
 from importlib.resources import files
+from itertools import groupby
 from pathlib import Path
 
 import aiosqlite
@@ -12,13 +15,19 @@ from analytics.errors import InputError
 
 APPLICATION_ID = int.from_bytes(b"Gswk")
 
+_MOVED = {"wordles": "submissions", "crosswords": "submissions", "recap_scores": "recap_entries"}
+"""Where the rows of a dropped table have gone."""
+_TIDIED = {"messages", "series"}
+"""The tables from which a migration may delete what no submission needs."""
 
+
+@cache
 def migrations() -> list[str]:
-    """The scripts in order. A database's `user_version` is how many it has had."""
-    scripts = sorted(
-        (file for file in files("bot.store").joinpath("migrations").iterdir() if file.name.endswith(".sql")), key=str
-    )
-    return [script.read_text(encoding="utf-8") for script in scripts]
+    """For each format, the script that leads to it: its files, in order of name. `user_version` is the format."""
+    folder = files("bot.store").joinpath("migrations")
+    scripts = sorted((file for file in folder.iterdir() if file.name.endswith(".sql")), key=str)
+    formats = groupby(scripts, lambda file: file.name[:4])
+    return ["\n".join(file.read_text(encoding="utf-8") for file in parts) for _, parts in formats]
 
 
 async def pragma(connection: aiosqlite.Connection, name: str) -> int:
@@ -38,7 +47,11 @@ async def check(path: Path) -> None:
 
 
 async def migrate(connection: aiosqlite.Connection, path: Path) -> None:
-    """Applies each missing script in one transaction, after copying a database that already holds something."""
+    """Applies each missing script in one transaction, after copying a database that already holds something.
+
+    Foreign keys are off meanwhile, or rebuilding a table would delete every row that refers to it.
+    """
+    await connection.execute("PRAGMA foreign_keys = OFF")
     scripts = migrations()
     version = await pragma(connection, "user_version")
     if 0 < version < len(scripts):
@@ -47,11 +60,30 @@ async def migrate(connection: aiosqlite.Connection, path: Path) -> None:
         await connection.execute("BEGIN IMMEDIATE")
         # Another process that shares the file may have got here first.
         if await pragma(connection, "user_version") < number:
+            before = await _counts(connection)
             for statement in _statements(script):
                 await connection.execute(statement)
+            if harm := await _harm(connection, before):
+                await connection.rollback()
+                raise InputError(f"Upgrading {path} to format {number} would {harm}, so it was left as it is.")
             await connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
             await connection.execute(f"PRAGMA user_version = {number}")
         await connection.commit()
+
+
+async def _counts(connection: aiosqlite.Connection) -> Counter[str]:
+    counts: Counter[str] = Counter()
+    for (table,) in await connection.execute_fetchall("SELECT name FROM sqlite_master WHERE type = 'table'"):
+        [(rows,)] = await connection.execute_fetchall(f'SELECT count(*) FROM "{table}"')
+        counts[_MOVED.get(table, table)] += rows
+    return counts
+
+
+async def _harm(connection: aiosqlite.Connection, before: Counter[str]) -> str | None:
+    if lost := sorted((before - await _counts(connection)).keys() - _TIDIED):
+        return f"lose rows of {', '.join(lost)}"
+    broken = await connection.execute_fetchall("SELECT DISTINCT [table] FROM pragma_foreign_key_check")
+    return f"leave rows of {', '.join(table for (table,) in broken)} without their owner" if broken else None
 
 
 def _statements(script: str) -> Iterator[str]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import discord
 
-from bot.store import servers, submissions
+from bot.store import series, servers
 from bot.store.database import Database
 from bot.store.servers import Server
 
@@ -33,9 +33,9 @@ class Directory:
                 while server not in self._entries:
                     changes = self._changes
                     settings = await servers.get(self._database, server)
-                    series = await submissions.known_series(self._database, server)
+                    known = await series.known(self._database, server)
                     if changes == self._changes:
-                        self._entries[server] = Entry(settings, series)
+                        self._entries[server] = Entry(settings, known)
         return self._entries[server]
 
     def forget(self, server: int | None = None) -> None:

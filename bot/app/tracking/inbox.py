@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from bot.core.clock import Clock
 from bot.store import messages
 from bot.store.database import Database, Unavailable
-from bot.store.messages import Event, Outcome
+from bot.store.events import Event, Outcome
 
 log = logging.getLogger(__name__)
 

@@ -78,8 +78,8 @@ FROM crosswords;
 
 CREATE INDEX submissions_by_message ON submissions (server, origin) WHERE source < 5;
 
--- What a player has taken back, so that reading its message again does not bring it back. Only a digest is kept of the
--- message, its version and the puzzle (bot/store/retractions.py).
+-- What a player has taken back, so that reading its message again does not bring it back. Only a digest is kept
+-- (bot/store/digests.py).
 CREATE TABLE retractions (
     server INTEGER NOT NULL REFERENCES servers,
     digest BLOB NOT NULL,
