@@ -1,4 +1,4 @@
-"""Messages from NYT's official Wordle app: the daily recap and the answer to its /share."""
+"""Messages from NYT's official Wordle app: the daily recap, a live game and the answer to its /share."""
 
 import re
 from collections import Counter
@@ -19,6 +19,7 @@ _NOBODY = re.compile(r"^\W{0,8}Nobody got yesterday.{0,40}?new day[^\s@<]*(.*)",
 _PLAYER_START = re.compile(r"(?<!\S)(?:(?:<@!?\d{1,20}>)+|@(?=\S))")
 _USER_ID = re.compile(r"\d+")
 _ESCAPED = re.compile(r"\\([^\w\s]|_)")
+_ONE_PLAYING = re.compile(r" (?:is|was) playing\W*$")
 
 
 def read_recap(text: str) -> AppRecap | None:
@@ -66,3 +67,8 @@ def read_app_share(text: str, sent_at: datetime) -> Reading:
     """The result in the text of a /share message's components."""
     reading = read_message(text, sent_at, UTC, {})
     return Reading(tuple(claim for claim in reading.claims if claim.game == WORDLE.key), reading.problems)
+
+
+def one_is_playing(text: str) -> bool:
+    """Whether this is the live message of a single player. The verb says so: a name may have an "and" in it."""
+    return bool(_ONE_PLAYING.search(text))
