@@ -42,7 +42,8 @@ async def apply(database: Database, events: Sequence[Event], now: float) -> list
 
 async def _apply(connection: Connection, server: int, events: list[Event], now: float) -> list[Outcome]:
     rows = await connection.rows(
-        f"SELECT message, version, reader, empty_since IS NULL FROM messages WHERE server = :server AND message IN {_LISTED}",
+        f"""SELECT message, version, reader, empty_since IS NULL FROM messages
+        WHERE server = :server AND message IN {_LISTED}""",
         {"server": server, "messages": json.dumps([event.message for event in events])},
     )
     stored = {message: _Seen(*rest) for message, *rest in rows}

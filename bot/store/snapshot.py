@@ -7,7 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from bot.core.claims import Source, series_key
+from bot.store import schema
 from bot.store.database import LOCK_WAIT, Values, passing_faults
+from bot.store.digests import digest
 
 Word = Mapping[str, int]
 """Expressions over a row, and their widths in bits. Many rows load fastest as one string of such packed numbers."""
@@ -105,10 +107,14 @@ def only(players: Sequence[int] | None) -> str:
 
 
 @contextmanager
-def open_snapshot(path: Path, server: int | None) -> Iterator[Snapshot]:
-    """The file must be in this version's format already: `open_database` sees to that."""
+def open_snapshot(path: Path | None, server: int | None) -> Iterator[Snapshot]:
+    """The file must be in this version's format already: `open_database` sees to that. None is an empty one."""
     with passing_faults():
-        connection = sqlite3.connect(f"{path.absolute().as_uri()}?mode=rw", LOCK_WAIT, isolation_level=None, uri=True)
+        address = f"{path.absolute().as_uri()}?mode=rw" if path else "file::memory:"
+        connection = sqlite3.connect(address, LOCK_WAIT, isolation_level=None, uri=True)
     with closing(connection):
+        if not path:
+            connection.create_function("digest", -1, digest)
+            connection.executescript("\n".join(schema.migrations()))
         connection.executescript("PRAGMA query_only = ON; BEGIN")
         yield Snapshot(connection, server)

@@ -60,7 +60,8 @@ async def played(
 async def games(database: Database, server: int) -> list[str]:
     """The keys of the games that have a submission, in the registry's order."""
     rows = await database.rows(
-        """SELECT value FROM json_each(:keys) WHERE EXISTS (SELECT 1 FROM submissions WHERE server = :server AND game = value)
+        """SELECT value FROM json_each(:keys)
+        WHERE EXISTS (SELECT 1 FROM submissions WHERE server = :server AND game = value)
         OR value = 'wordle' AND EXISTS (SELECT 1 FROM recap_entries WHERE server = :server)""",
         {"server": server, "keys": json.dumps(list(GAMES))},
     )
