@@ -2,16 +2,16 @@
 
 import re
 
-from bot.games.wordle.squares import without_shortcodes
+from bot.games.grids import without_shortcodes
 
 INVISIBLE = re.compile("[\u00ad\u061c\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe0e\ufe0f\ufeff]")
 
-_FORMATTING = re.compile(r"[|_~`\\]+")
+_FORMATTING = re.compile(r"[_~`\\]+")
 _QUOTE = re.compile(r"[\s|*]*>(?![:;.<_(])")
 
 
 def own_words(text: str) -> str:
-    """What the author says in their own voice. Asterisks stay, since one of them may mean hard mode."""
+    """What the author says in their own voice. Asterisks and bars stay: they may mean hard mode, or end a remark."""
     lines = []
     for line in without_shortcodes(text).splitlines():
         if quote := _QUOTE.match(line):

@@ -1,14 +1,22 @@
 """A member's message in, claims out."""
 
+import re
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from datetime import datetime, tzinfo
 
-from bot.core.claims import CrosswordClaim, Reading, WordleClaim, series_key
-from bot.games.crossword.counts import may_hold_count, read_crosswords
-from bot.games.wordle.shares import read_wordles
+from bot.core.claims import Claim, Reading, series_key
+from bot.games.crossword.counts import may_hold_count
+from bot.games.description import Doubtful, Finding, Posting
+from bot.games.registry import CROSSWORD, GAMES
 from bot.reading.markup import INVISIBLE, own_words
 
+GENERATION = 2
+"""The reader's version, stored with each message. Raise it whenever the reader learns something."""
+
 _NOTHING = Reading()
+_DIGIT = re.compile(r"\d")
+_CUES = [(cue, game) for game in GAMES.values() if game is not CROSSWORD for cue in game.cues or [game.name.lower()]]
 
 
 def read_message(text: str, sent_at: datetime, zone: tzinfo, known_series: Mapping[str, str]) -> Reading:
@@ -16,28 +24,35 @@ def read_message(text: str, sent_at: datetime, zone: tzinfo, known_series: Mappi
     if not text.isascii():
         text = INVISIBLE.sub("", text)
     lowered = text.lower()
-    wordle, crossword = "wordle" in lowered, may_hold_count(lowered)
-    if not (wordle or crossword):
+    games = [game for cue, game in _CUES if cue in lowered] if _DIGIT.search(text) else []
+    if may_hold_count(lowered):
+        games.append(CROSSWORD)
+    if not games:
         return _NOTHING
-    text = own_words(text)
-    found: list[WordleClaim | CrosswordClaim | str] = []
-    if wordle:
-        found += read_wordles(text, sent_at, zone)
-    if crossword:
-        found += read_crosswords(text, sent_at.astimezone(zone).date(), known_series)
-    return reading_of(found) if found else _NOTHING
+    text, posting = own_words(text), Posting(sent_at, zone, known_series)
+    return _reading_of(found for game in dict.fromkeys(games) for found in game.read(game, text, posting))
 
 
-def reading_of(found: Iterable[WordleClaim | CrosswordClaim | str]) -> Reading:
-    """One claim a puzzle, as between messages: a Wordle's first, a crossword's last."""
-    wordles: dict[int, WordleClaim] = {}
-    crosswords: dict[object, CrosswordClaim] = {}
+def _reading_of(findings: Iterable[Finding]) -> Reading:
+    """One claim a puzzle. A crossword's last count stands, as between messages; shares that differ are two people's."""
+    claims: dict[object, Claim] = {}
+    doubtful, disputed = set(), set()
     problems: dict[str, None] = {}
-    for item in found:
-        if isinstance(item, WordleClaim):
-            wordles.setdefault(item.puzzle, item)
-        elif isinstance(item, CrosswordClaim):
-            crosswords[series_key(item.series), item.number or item.day] = item
-        else:
-            problems[item] = None
-    return Reading(tuple(wordles.values()), tuple(crosswords.values()), tuple(problems))
+    for place, found in enumerate(findings):
+        if isinstance(found, str):
+            problems[found] = None
+            continue
+        claim = found.claim if isinstance(found, Doubtful) else found
+        game = GAMES[claim.game]
+        puzzle = place if claim.repeat is None else (claim.game, series_key(claim.series), claim.number or claim.day)
+        if isinstance(found, Doubtful):
+            doubtful.add(puzzle)
+        if (earlier := claims.get(puzzle)) and not game.has_series:
+            if earlier.score != claim.score or len({earlier.grid, claim.grid} - {None}) > 1:
+                disputed.add(puzzle)
+                title = game.title(claim.number, claim.day)
+                problems[f"That message has two scores for {title}, so I recorded neither. Paste yours alone."] = None
+            claim = replace(earlier, grid=earlier.grid or claim.grid, guesses=earlier.guesses or claim.guesses)
+        claims[puzzle] = claim
+    kept = {puzzle: claim for puzzle, claim in claims.items() if puzzle not in disputed}
+    return Reading(tuple(kept.values()), tuple(problems), tuple(kept[one] for one in kept if one in doubtful))

@@ -10,8 +10,8 @@ from dataclasses import dataclass
 from datetime import date
 
 from analytics.errors import InputError
-from bot.core.claims import MAX_CLUES, CrosswordClaim, series_key
-from bot.core.dates import readings, written
+from bot.core.claims import Claim, series_key
+from bot.core.dates import readings
 from bot.games.crossword.series import (
     LONGEST_NAME,
     Name,
@@ -20,7 +20,9 @@ from bot.games.crossword.series import (
     is_only_a_newspaper,
     split_name,
 )
+from bot.games.description import Finding, Game, Posting
 
+MAX_CLUES = 1000
 NO_COUNT = "How many clues were left? Add the count to your message, as in `Crossword: 3 unsolved`."
 NOT_OUT = "That crossword's date is still to come, so I did not record it."
 TOO_MANY = "A crossword cannot have more unsolved clues than clues."
@@ -59,7 +61,7 @@ _COUNT = re.compile(rf"(?<![\w#/'’])(?<!\d[.,:-])(?<! -)(?:{'|'.join(_FORMS)})
 _NUMBERS = re.compile(rf"\b{_N}", re.IGNORECASE)
 _HINT = re.compile(
     r"un(?:sol|fi|ans)|blank|solve|miss|wrong|correct|error|mistake|fail|short|left|remaining|all (?:b|ex)|dnf"
-    r"|not finish|/ ?\d\d|/ ?\d [cdrs]|of \d|badges/"
+    r"|not finish|/ ?\d\d|/ ?\d [cdrs]|of \d"
 )
 _DNF = re.compile(r"\b(?:dnf(?:['’]?e?d)?|did not finish)\b", re.IGNORECASE)
 
@@ -91,14 +93,6 @@ _IDIOM = re.compile(r"\b(?:[Gg]ood|[Gg]reat|[Ff]un|[Hh]ard|[Tt]ough|[Ee]asy) tim
 _SETTER = re.compile(r"(?<=\d),? (?:(?:set )?by [^\W\d]+(?: [A-Z]\w+)?|\((?:by )?[^\W\d]+\))(?=[\s:,–—-]*$)")
 _SENTENCE_END = re.compile(r"(?<!\b[Nn]o)[.!?;] ")
 
-_SOLVED = re.compile(
-    r"\bI solved the (?:\w{3,6}day,? )?(\d\d?)/(\d\d?)/(\d{4}) New York Times (\w{1,12} )?Crossword in \d",
-    re.IGNORECASE,
-)
-_BADGE = re.compile(
-    r"nytimes\.com/badges/games/(mini|midi|daily|crossword)\.html\?(?:[^\s&]{1,80}&){0,8}d=(\d{4})-(\d\d)-(\d\d)"
-)
-
 
 @dataclass(frozen=True, slots=True)
 class _Scene:
@@ -113,11 +107,10 @@ def may_hold_count(lowered: str) -> bool:
     return _HINT.search(lowered) is not None
 
 
-def read_crosswords(text: str, today: date, known: Mapping[str, str]) -> Iterator[CrosswordClaim | str]:
+def read_crosswords(game: Game, text: str, posting: Posting) -> Iterator[Finding]:
     """Each result in text that `markup.own_words` has cleaned, or the reason it is refused."""
-    scene = _Scene(today, known)
-    yield from _completions(text, scene)
-    lines = text.split("\n")
+    scene = _Scene(game.calendar.day_at(posting.sent_at, posting.zone), posting.series)
+    lines = text.replace("|", "").split("\n")
     for above, line in zip(["", *lines], lines, strict=False):
         if len(line) <= _LONGEST_LINE and may_hold_count(line.lower()):
             line = _plain(line)
@@ -133,16 +126,7 @@ def _plain(line: str) -> str:
     return " ".join(_EMOJI.sub(" ", line).split())
 
 
-def _completions(text: str, scene: _Scene) -> Iterator[CrosswordClaim | str]:
-    shares = [(kind, year, month, day) for month, day, year, kind in _SOLVED.findall(text)] + _BADGE.findall(text)
-    for kind, *parts in shares:
-        series = split_name(f"NYT {kind.title()}", None, scene.known).series
-        for day in readings("-".join(parts)):
-            early = (day - scene.today).days > _DAYS_AHEAD + 1  # The next day's puzzle is out the evening before.
-            yield NOT_OUT if early else CrosswordClaim(series, None, day, 0, completion=True)
-
-
-def _read_line(line: str, scene: _Scene) -> Iterator[CrosswordClaim]:
+def _read_line(line: str, scene: _Scene) -> Iterator[Claim]:
     start = 0
     for match in _COUNT.finditer(line):
         if match.start() < start or not (count := _count(match, scene.today)):
@@ -222,11 +206,12 @@ def _name(text: str, scene: _Scene, *, only_known: bool = False) -> Name | None:
     return name if is_crossword(text, name, scene.known) else None
 
 
-def _claim(name: Name, unsolved: int, clues: int | None, today: date) -> CrosswordClaim:
+def _claim(name: Name, unsolved: int, clues: int | None, today: date) -> Claim:
     check_counts(unsolved, clues)
     if name.day and (name.day - today).days > _DAYS_AHEAD:
         raise InputError(NOT_OUT)
-    return CrosswordClaim(name.series, name.number, name.day or today, unsolved, clues)
+    repeat = 0 if name.number or name.day else None
+    return Claim("crossword", name.day or today, name.number, unsolved, series=name.series, repeat=repeat, clues=clues)
 
 
 def check_counts(unsolved: int, clues: int | None) -> None:
@@ -238,16 +223,6 @@ def check_counts(unsolved: int, clues: int | None) -> None:
         raise InputError(TOO_MANY)
 
 
-def logged(
-    unsolved: int, name: str | None, clues: int | None, day: date, known_series: Mapping[str, str]
-) -> CrosswordClaim:
+def logged(unsolved: int, name: str | None, clues: int | None, day: date, known_series: Mapping[str, str]) -> Claim:
     """The claim that `/crossword log` makes."""
     return _claim(split_name(name or "", day, known_series), unsolved, clues, day)
-
-
-def title(series: str, number: int | None, day: date | None) -> str:
-    """`Guardian 29,412` or `Crossword of 3 Jan 2027`, as plain text."""
-    series = series or "Crossword"
-    if number:
-        return f"{series} {number:,}"
-    return f"{series} of {written(day)}" if day else series

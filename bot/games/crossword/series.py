@@ -6,10 +6,12 @@ from dataclasses import dataclass
 from datetime import date
 
 from analytics.errors import InputError
-from bot.core.claims import MAX_EDITION, MAX_SERIES_LENGTH, series_key
+from bot.core.claims import series_key
 from bot.core.dates import WEEKDAYS, either, readings, relative_day
 from bot.core.numbers import NUMBER, value_of
 
+MAX_EDITION = 99_999_999
+MAX_SERIES_LENGTH = 60
 LONGEST_NAME = 120
 _RECENT_DAYS = 14
 _TOO_LONG = f"A crossword's name may have at most {MAX_SERIES_LENGTH} characters."

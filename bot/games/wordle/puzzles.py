@@ -1,38 +1,34 @@
-"""Wordle's calendar: which puzzle belongs to which day, and which are live."""
+"""Wordle's calendar by puzzle number, which is how its words and their models are indexed."""
 
-from datetime import UTC, date, datetime, timedelta, tzinfo
+from datetime import date, datetime, tzinfo
+
+from bot.games.calendars import Calendar
 
 LAUNCH = date(2021, 6, 19)
+CALENDAR = Calendar(LAUNCH, 0)
 FAIL = 7
-"""The score of a game that ends in X."""
-LATE_DAYS = 7
-"""A share posted more days late than this stays off boards and streaks."""
+"""The score of a game that ends in X, where a number is needed."""
 
-_FIRST_ZONE = timedelta(hours=14)
-_LAST_ZONE = timedelta(hours=-12)
+date_of = CALENDAR.day_of
 
 
 def puzzle_on(day: date) -> int:
     return (day - LAUNCH).days
 
 
-def date_of(puzzle: int) -> date:
-    return LAUNCH + timedelta(days=puzzle)
-
-
 def puzzle_at(moment: datetime, zone: tzinfo) -> int:
     """The puzzle that someone in `zone` is playing."""
-    return puzzle_on(moment.astimezone(zone).date())
+    return puzzle_on(CALENDAR.day_at(moment, zone))
 
 
 def newest_live(moment: datetime) -> int:
     """The newest puzzle that has begun anywhere (UTC+14)."""
-    return puzzle_at(moment + _FIRST_ZONE, UTC)
+    return puzzle_on(CALENDAR.newest_live(moment))
 
 
 def oldest_live(moment: datetime) -> int:
     """The oldest puzzle still being played somewhere (UTC−12). Only the words of earlier ones may be shown."""
-    return puzzle_at(moment + _LAST_ZONE, UTC)
+    return puzzle_on(CALENDAR.oldest_live(moment))
 
 
 def score_text(score: int) -> str:

@@ -1,98 +1,94 @@
-"""Wordle shares in a message: a header such as `Wordle 1,835 4/6*` and the grid under it."""
+"""Wordle shares in a message: a header such as `Wordle 1,835 4/6*`, the grid under it, and any words beside that."""
 
 import re
 from collections.abc import Iterator
-from datetime import datetime, tzinfo
+from dataclasses import replace
 
-from bot.core.claims import WordleClaim
+from analytics.errors import InputError
+from bot.core.claims import Claim
 from bot.core.dates import MONTHS
 from bot.core.numbers import NUMBER, value_of
-from bot.games.wordle import squares
-from bot.games.wordle.puzzles import FAIL, LATE_DAYS, date_of, newest_live, puzzle_at, score_text
+from bot.games.description import Doubtful, Finding, Game, Posting
+from bot.games.shares import BAD_GRID, claim_of, is_late, under_archive_line
+from bot.games.wordle.pasted import Pasted, pasted_under, without_letter_tiles
+from bot.games.wordle.squares import GRID
+from bot.games.wordle.words import fit
 
 BAD_SCORE = "A Wordle score runs from 1/6 to 6/6, or X/6, so I did not record that one."
-BAD_GRID = "That grid does not match its score, so I did not record it. Edit the message or paste the share again."
-NOT_LIVE = "That Wordle had not begun anywhere yet, so I did not record it. Please check its number."
+BAD_WORDS = (
+    "I recorded the score, but not the words, which do not fit the grid's colours. Edit the message to correct them."
+)
 
 _HEADER = re.compile(
-    rf"(?:(?<![\w/])|(?-i:(?<=[a-z0-9])(?=W)))wordle(?:[^\w\n(🇦-🇿]{{1,6}}|\sno\.?\s?|(?!\d\s))({NUMBER})(?:[^\w\n/]|:[a-z]{{2,30}}:){{1,10}}?"
-    r"(\d\d?|x) ?/ ?([6६৬٦۶６])(?![\w/])(\**)",
+    r"(?:(?<![\w/])|(?-i:(?<=[a-z0-9])(?=[WS])))(?:scoredle[ *]{1,4}|wordle(?:[^\w\n(🇦-🇿]{1,6}|\sno\.?\s?|(?!\d\s))"
+    rf"({NUMBER})(?:[^\w/]|:[a-z]{{2,30}}:){{1,10}}?)(\d\d?|x) ?/ ?[6६৬٦۶６](?![\w/])(\**)",
     re.IGNORECASE,
 )
-_SQUARES = rf"[{squares.SQUARE}][{squares.SQUARE} \t\u00a0*]*"
-_ROW = re.compile(rf"[\s*]*(?:[a-zA-Z]{{5}} |[1-6][.):] ?|- )?({_SQUARES})")
-_FLATTENED = re.compile(_SQUARES)
 _DECORATION = re.compile(r"<a?:\w{1,32}:\d{1,20}>|:\w{1,40}:|<?https?://\S+|<@[!&]?\d{1,20}>|^\s*\d\d?\. ")
 _PROSE = re.compile(r"[\w?\"“”]")
-_ARCHIVE = re.compile(r"\W*(?:wordle )?archive\b(?:\W*|\D{0,30}\d.{0,30})", re.IGNORECASE)
 _GAME_NAME = re.compile(r"(?:\b(?!My |The |Old |Missed |Late )[A-Z]\w{1,20}[ -]|[\w#])$")
-_GUESS = re.compile(r"\s*[a-zA-Z]{5}\s*")
-_DIGIT = re.compile(r"\d")
-_LINES_BEFORE_GRID = 2
 
 
-def read_wordles(text: str, sent_at: datetime, zone: tzinfo) -> Iterator[WordleClaim | str]:
+def read_wordles(game: Game, text: str, posting: Posting) -> Iterator[Finding]:
     """Each share in text that `markup.own_words` has cleaned, or the reason it is refused."""
+    found: list[Finding] = []
+    text = without_letter_tiles(text)
     headers = list(_HEADER.finditer(text))
-    if not headers:
-        return
-    today, newest = puzzle_at(sent_at, zone), newest_live(sent_at)
     starts = [0, *(header.end() for header in headers)]
     ends = [*(header.start() for header in headers[1:]), len(text)]
+    scoredles: list[Finding] = []
     for header, start, end in zip(headers, starts, ends, strict=False):
-        above, _, before = text[start : header.start()].rpartition("\n")
-        after, *below = text[header.end() : end].split("\n")
-        puzzle = value_of(header[1])
-        score = FAIL if header[2] in "xX" else int(header[2])
-        late = today - puzzle > LATE_DAYS
-        archive = any(map(_ARCHIVE.fullmatch, (before.strip(), above.rstrip().rpartition("\n")[2])))
-        rows = _grid(after, below, score)
-        if not rows and _PROSE.search(_DECORATION.sub("", before) + _DECORATION.sub("", after)):
+        before = text[start : header.start()].rpartition("\n")[2]
+        score = None if header[2] in "xX" else int(header[2])
+        pasted = pasted_under(text[header.end() : end], score)
+        after = text[header.end() : end].partition("\n")[0]
+        prose = _PROSE.search(_DECORATION.sub("", before) + _DECORATION.sub("", after))
+        if pasted.other_width or (not pasted.rows and (prose or not header[1])):
             continue
-        other_width = rows and len(rows[0]) != 5 and len(rows) > 1 and len(set(map(len, rows))) == 1
+        calendar, archive = game.calendar, under_archive_line(text, header.start())
+        day = calendar.day_of(value_of(header[1])) if header[1] else calendar.day_at(posting.sent_at, posting.zone)
         # "Star Wordle 212 4/6" is another game; "Phew Wordle 1,835 4/6" has today's number.
-        if other_width or ((late or puzzle > newest) and not archive and _GAME_NAME.search(before[-24:])):
+        distant = is_late(game, day, posting) or day > calendar.newest_live(posting.sent_at)
+        if distant and not archive and _GAME_NAME.search(before[-24:]):
             continue
-        if header[2] not in "xX" and not 1 <= score <= 6:
-            yield BAD_SCORE
-        elif puzzle > newest:
-            yield NOT_LIVE
-        elif rows and not squares.agrees(rows, score):
-            yield BAD_GRID
-        else:
-            # Bold and italics use asterisks in pairs, so the hard-mode mark is the odd one out.
-            stars = before.lstrip().removeprefix("* ").count("*") + header[0].count("*")
-            yield WordleClaim(
-                puzzle, score, bool(header[4]) and stars % 2 == 1, "/".join(rows) or None, late or archive
-            )
+        # Bold and italics use asterisks in pairs, so the hard-mode mark is the odd one out.
+        stars = before.lstrip().removeprefix("* ").count("*") + header[0].count("*")
+        try:
+            if not game.scale.holds(score and float(score)):
+                raise InputError(BAD_SCORE)
+            claim = replace(claim_of(game, day, score, posting, archive), hard=bool(header[3]) and stars % 2 == 1)
+            (found if header[1] else scoredles).extend(_with_grid(claim, pasted))
+        except InputError as refusal:
+            (found if header[1] else scoredles).append(str(refusal))
+    yield from _with_scoredles(found, scoredles)
 
 
-def _grid(after: str, below: list[str], score: int) -> list[str]:
-    """The rows that belong to a header, from the rest of its line and the lines below it."""
-    rows: list[str] = []
-    if (flat := _FLATTENED.search(after)) and len(letters := flat[0].translate(squares.LETTERS)) % 5 == 0:
-        rows = [letters[place : place + 5] for place in range(0, len(letters), 5)]
-    remarks = 0
-    for line in below:
-        if (row := _ROW.match(line)) and len(letters := row[1].translate(squares.LETTERS)) > 3:
-            if rows and rows[-1] == squares.SOLVED and (len(letters) != 5 or "?" in letters):
-                break
-            rows.append(letters)
-        elif rows:
-            if (line.strip() and not _GUESS.fullmatch(line)) or rows[-1] == squares.SOLVED or len(rows) >= 6:
-                break
-        elif line.strip(" \t\u00a0*"):
-            remarks += 1
-            if remarks > _LINES_BEFORE_GRID or _DIGIT.search(line):
-                break
-    # Squares beyond a remark may be another game's, so they cannot contradict the header.
-    return [] if remarks and not squares.agrees(rows, score) else rows
+def _with_grid(claim: Claim, pasted: Pasted) -> list[Finding]:
+    if pasted.contradicts:
+        raise InputError(BAD_GRID)
+    if not GRID.agrees(pasted.rows, claim.score):
+        return [claim]
+    claim = replace(claim, grid="/".join(pasted.rows))
+    for words in pasted.words:
+        if fit(words, pasted.rows):
+            return [replace(claim, guesses=" ".join(words))]
+    return [claim, BAD_WORDS] if pasted.words_are_meant else [claim]
 
 
-def write_share(claim: WordleClaim) -> str:
+def _with_scoredles(found: list[Finding], scoredles: list[Finding]) -> list[Finding]:
+    """Scoredle names no puzzle. Beside a share it only lends its words; alone it is taken for the day's game."""
+    if not found:
+        return [Doubtful(item) if isinstance(item, Claim) else item for item in scoredles]
+    words = {item.grid: item.guesses for item in scoredles if isinstance(item, Claim)}
+    return [
+        replace(item, guesses=item.guesses or words.get(item.grid)) if isinstance(item, Claim) else item
+        for item in found
+    ] + [BAD_WORDS] * (BAD_WORDS in scoredles)
+
+
+def write_share(claim: Claim) -> str:
     """The claim as the game's Share button writes it."""
-    text = f"Wordle {claim.puzzle:,} {score_text(claim.score)}/6{'*' if claim.hard else ''}"
-    if claim.archive:
-        day = date_of(claim.puzzle)
+    text = f"Wordle {claim.number:,} {'X' if claim.score is None else int(claim.score)}/6{'*' if claim.hard else ''}"
+    if claim.archive and (day := claim.day):
         text = f"Archive {MONTHS[day.month - 1].title()} {day.day}, {day.year}\n{text}"
-    return f"{text}\n\n{squares.drawn(claim.grid)}" if claim.grid else text
+    return f"{text}\n\n{GRID.drawn(claim.grid)}" if claim.grid else text

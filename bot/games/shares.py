@@ -1,0 +1,139 @@
+"""The reader of a simple game's share, built from a pattern for its heading."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from datetime import date
+from functools import cached_property
+
+from analytics.errors import InputError
+from bot.core.claims import LATE_DAYS, Claim
+from bot.core.dates import MONTHS, readings
+from bot.core.numbers import CLOCK, NUMBER, value_of
+from bot.games.description import Finding, Game, Posting
+
+BAD_GRID = "That grid does not match its score, so I did not record it. Edit the message or paste the share again."
+
+_PIECES = {
+    " ": r"\s*+",
+    "<number>": rf"(?P<number>{NUMBER})",
+    "<time>": rf"(?P<score>{CLOCK})",
+    "<points>": rf"(?P<score>{NUMBER})",
+    "<tries>": r"(?P<score>(?:\d\d?|x|[^\w\s/]{1,4})/\d)(?![\d/])",
+}
+_PIECE = re.compile(r" |(?<!\?P)<[a-z]+>")
+_REACH = 400
+"""How far past its heading a share can run."""
+_ANOTHER_SHARE = re.compile(r"#\s?\d|[\dxX]/\d|\n(?:\s*+[^\n]++){4}")
+_ARCHIVE = re.compile(
+    r"(?:^|[^\w\s]\s)[^\w\n]{0,6}(?:wordle )?archive\b(?:[^\d\n]{0,30}\d[^\n]{0,30}?)?\W*\Z"
+    r"|\barchive \w+ \d\d?, \d{4}\W*\Z",
+    re.IGNORECASE | re.MULTILINE,
+)
+_MONTH_STEMS = (
+    "jan|jän|ene|gen|sty", "fe[bv]|fév|lut", "m[aäá]r|mr[zt]", "[aá][pbv]r|kwi", "m[aá][yijg]|mei", "j[uú]i?n|giu|cze",
+    "j[uú]i?l|lug|lip", "aug|ago|aoû|sie", "se[pt]|sze|wrz", "o[ckut]t|paź", "nov|lis", "d[eéi][czs]|gru",
+)  # fmt: skip
+_SYMBOLS = re.compile(r"^[^\w/]+(?=/)")
+_WORD = re.compile(r"[^\W\d]+")
+
+Rows = Callable[[str], list[str]]
+
+
+@dataclass(frozen=True)
+class Share:
+    """Called as a game's `read`."""
+
+    heading: str
+    """A pattern in which letter case does not matter, and a space stands for any white space or none.
+
+    It has `<number>` or a group named `date`. Its score is `<time>`, `<points>`, `<tries>` as in `4/6`, or a group
+    named `score`. A group named `lost` marks a failure. With none of them the game's grid gives the score.
+    """
+    rows: Rows | None = None
+    """Reads the grid from the text after the heading, where looking for the game's symbols is not enough."""
+    month_first: bool | None = None
+    """The order of a date in figures. None takes the reading nearer to the day of posting."""
+
+    @cached_property
+    def _pattern(self) -> re.Pattern[str]:
+        return re.compile(_PIECE.sub(lambda piece: _PIECES[piece[0]], self.heading), re.IGNORECASE)
+
+    def __call__(self, game: Game, text: str, posting: Posting) -> Iterator[Finding]:
+        text = text.replace("||", "").replace("*", "")
+        headings = list(self._pattern.finditer(text))
+        for heading, end in zip(headings, [*(one.start() for one in headings[1:]), len(text)], strict=False):
+            fields = {name: value for name, value in heading.groupdict().items() if value is not None}
+            try:
+                if (day := self._day(game, fields, posting)) and (
+                    result := self._result(game, fields, text[heading.end() : min(end, heading.end() + _REACH)])
+                ):
+                    claim = claim_of(game, day, result[0], posting, under_archive_line(text, heading.start()))
+                    yield replace(claim, grid=result[1])
+            except InputError as refusal:
+                yield str(refusal)
+
+    def _day(self, game: Game, fields: dict[str, str], posting: Posting) -> date | None:
+        today = game.calendar.newest_live(posting.sent_at)
+        if days := readings(_WORD.sub(_english_month, fields.get("date", "")), today):
+            nearest = min(days, key=lambda day: abs(day - today))
+            day = nearest if self.month_first is None else days[-self.month_first]
+        elif "number" in fields:
+            day = game.calendar.day_of(value_of(fields["number"]))
+        else:
+            return None
+        return day if day >= game.calendar.first_day else None
+
+    def _result(self, game: Game, fields: dict[str, str], after: str) -> tuple[float | None, str | None] | None:
+        """The score and the grid. None for a heading that has neither, which is chat."""
+        grid, rows, remark = game.grid, [], ""
+        if self.rows:
+            rows = self.rows(after)
+        elif grid:
+            remark, rows = grid.find(fields.get("grid", after))
+            rows = [] if _ANOTHER_SHARE.search(remark) else rows
+        whole = grid is not None and grid.is_whole(rows)
+        if "lost" in fields or "score" in fields:
+            score = game.read_score(_SYMBOLS.sub("x", fields.get("score", "x")))
+        elif grid and grid.ending and whole:
+            score = game.read_score(game.mark(grid.ending(rows)))
+        elif len(rows) > 1:
+            raise InputError(f"That {game.name} grid is not a whole game, so I did not record it. Paste it again.")
+        else:
+            return None
+        if grid and grid.agrees(rows, score):
+            return score, "/".join(rows)
+        # Squares beyond a remark may be another game's, so they cannot contradict the heading.
+        if whole and game.scale.kind == "steps" and not _WORD.search(remark.partition("\n")[2]):
+            raise InputError(BAD_GRID)
+        return score, None
+
+
+def _english_month(word: re.Match[str]) -> str:
+    months = (month for month, stems in zip(MONTHS, _MONTH_STEMS, strict=True) if re.match(stems, word[0].lower()))
+    return next(months, " ")
+
+
+def under_archive_line(text: str, start: int) -> bool:
+    """Whether the heading at `start` follows a line such as `Archive April 16, 2026`."""
+    before = text[max(start - 80, 0) : start]
+    return "rchive" in before.lower() and _ARCHIVE.search(before) is not None
+
+
+def is_late(game: Game, day: date, posting: Posting) -> bool:
+    return (game.calendar.day_at(posting.sent_at, posting.zone) - day).days > LATE_DAYS
+
+
+def claim_of(game: Game, day: date, score: float | None, posting: Posting, archive: bool = False) -> Claim:
+    """A shared result, unless its puzzle cannot have been out yet."""
+    if day > game.calendar.newest_possible(posting.sent_at):
+        label = "number" if game.calendar.numbered else "date"
+        raise InputError(
+            f"That {game.name} had not begun anywhere yet, so I did not record it. Please check its {label}."
+        )
+    return Claim(game.key, day, game.calendar.number_on(day), score, archive or is_late(game, day, posting))
+
+
+def any_of(*forms: Share) -> Callable[[Game, str, Posting], Iterator[Finding]]:
+    """The reader of a game that is shared in several forms."""
+    return lambda game, text, posting: (found for form in forms for found in form(game, text, posting))
