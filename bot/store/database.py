@@ -102,6 +102,10 @@ class Database:
         if self.holds_deleted:
             await self.scrub()
 
+    async def attach(self, path: Path, name: str) -> None:
+        """Lets transactions see another database file."""
+        await self._writer.rows("ATTACH ? AS ?", (str(path), name))
+
     async def backup(self, target: Path) -> None:
         await schema.copy(self._reader.raw, target)
 

@@ -1,5 +1,8 @@
 """Results that an admin has removed. No submission for that player and puzzle counts, now or later."""
 
+import json
+from collections.abc import Sequence
+
 from bot.core.claims import Claim, series_key
 from bot.core.players import Player
 from bot.games.registry import GAMES
@@ -21,19 +24,26 @@ async def listed(connection: Connection, server: int) -> set[Key]:
     return set(await connection.rows(sql, (server,)))
 
 
-async def strike(database: Database, server: int, user: Player, claim: Claim, recap: int | None) -> None:
-    """`recap` is the official recap that alone gave the result. If that moves to another day, the strike follows."""
+def _values(server: int, user: Player, claim: Claim, recaps: Sequence[int]) -> dict[str, object]:
+    named = zip(("key", "game", "day", "series", "number"), key_of(user, claim), strict=True)
+    return {"server": server, "recaps": json.dumps(list(recaps)), **dict(named)}
+
+
+async def strike(database: Database, server: int, user: Player, claim: Claim, recaps: Sequence[int]) -> None:
+    """`recaps` stand on the claim's day. If one of them alone gave the result, the strike moves when that does."""
     async with database.transaction(server) as connection:
         ids = await players.ids(connection, server, [user], rename=True)
         await connection.run(
-            "INSERT OR REPLACE INTO strikes (server, player, game, day, series, number, recap) VALUES (?,?,?,?,?,?,?)",
-            (server, ids[user.key], *key_of(user, claim)[1:], recap),
+            f"""INSERT OR REPLACE INTO strikes (server, player, game, day, series, number, recap)
+            VALUES (:server, :player, :game, :day, :series, :number, (
+                SELECT message FROM recap_entries WHERE server = :server AND player IN ({players.OWN})
+                AND message IN (SELECT value FROM json_each(:recaps)) AND NOT EXISTS (SELECT 1 FROM submissions
+                    WHERE server = :server AND game = :game AND day = :day AND player IN ({players.OWN}))))""",
+            _values(server, user, claim, recaps) | {"player": ids[user.key]},
         )
 
 
-async def unstrike(database: Database, server: int, user: Player, claim: Claim, recaps: list[int]) -> bool:
-    """`recaps` are the official recaps that now stand on the claim's day."""
-    values = dict(zip(("key", "game", "day", "series", "number"), key_of(user, claim), strict=True))
+async def unstrike(database: Database, server: int, user: Player, claim: Claim, recaps: Sequence[int]) -> bool:
     sql = f"""DELETE FROM strikes WHERE server = :server AND game = :game AND player IN ({players.OWN})
-        AND ((day, series, number) = (:day, :series, :number) OR recap IN ({", ".join(map(str, recaps))}))"""
-    return bool(await database.run(sql, {"server": server, **values}))
+        AND ((day, series, number) = (:day, :series, :number) OR recap IN (SELECT value FROM json_each(:recaps)))"""
+    return bool(await database.run(sql, _values(server, user, claim, recaps)))
