@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bot.core.claims import Source
+from bot.core.dates import EARLIEST
 from bot.core.periods import Period
 from bot.games.description import Game
 from bot.results.columns import Ints, Results
@@ -17,7 +18,7 @@ from bot.store.snapshot import Snapshot
 if TYPE_CHECKING:
     from bot.results.recaps import PlacedRecaps
 
-_EPOCH = date(1940, 1, 1).toordinal()
+_EPOCH = EARLIEST.toordinal()
 _PLAYER_BITS, _POSITION_BITS = 20, 23
 _ROW = {
     f"day - {_EPOCH}": 16,

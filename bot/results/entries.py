@@ -13,6 +13,10 @@ from bot.results.series import submitted
 from bot.store.entries import Entry
 
 
+def usual_game(group: Group) -> str:
+    return group.game(None).key
+
+
 def page(group: Group, user: Player, game: str | None, until: date, start: int, size: int) -> tuple[list[Claim], int]:
     """Some of the player's results up to a day, newest first, and how many there are."""
     player = group.find(user)
@@ -32,7 +36,9 @@ def matching(group: Group, user: Player, key: str, day: date | None, number: int
         claims = group.results(game, Period.of(day or date.max), details=True, player=player).claims(())
         return [Entry(claim, tuple(recaps_on(group, key, day))) for claim in claims]
     own, rows = group.submitted(game, player), submitted(group.snapshot, group.roster, game, group.series, player)
-    own = own.where(own.number == number if number else (own.number == 0) & (own.day == (day.toordinal() if day else 0)))
+    own = own.where(
+        own.number == number if number else (own.number == 0) & (own.day == (day.toordinal() if day else 0))
+    )
     entries = []
     for row, claim in enumerate(own.claims(group.series)):
         same = (rows["series"] == own.series[row]) & (rows["number"] == own.number[row])

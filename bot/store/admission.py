@@ -9,7 +9,7 @@ from bot.core.players import Player
 from bot.core.snowflakes import seconds_of
 from bot.games.registry import GAMES, WORDLE
 from bot.store import privacy, submissions
-from bot.store.database import Connection
+from bot.store.database import Connection, Database
 from bot.store.digests import claim_digest, digest, ordinal
 from bot.store.events import Event, Outcome
 
@@ -85,7 +85,9 @@ def _digests(event: Event, player: Player, claim: Claim | RecapEntry) -> list[by
     return [claim_digest(event.message, player.key, claim), digest(event.message, event.version, claim.game)]
 
 
-async def lift(connection: Connection, event: Event) -> None:
-    """Lets an author record again what they had taken back."""
+async def lift(database: Database, event: Event) -> bool:
+    """Lets an author record again what they had taken back. Returns whether there was any."""
     marks = [mark for claim in event.reading.claims if event.author for mark in _digests(event, event.author, claim)]
-    await connection.many("DELETE FROM retractions WHERE (server, digest) = (?, ?)", [(event.server, m) for m in marks])
+    async with database.transaction() as connection:
+        sql = "DELETE FROM retractions WHERE (server, digest) = (?, ?)"
+        return bool(await connection.many(sql, [(event.server, mark) for mark in marks]))

@@ -43,7 +43,12 @@ class Earlier:
 
 
 def _values(server: int, user: Player, claim: Claim) -> dict[str, Any]:
-    puzzle = {"game": claim.game, "day": ordinal(claim), "series": series_key(claim.series), "number": claim.number or 0}
+    puzzle = {
+        "game": claim.game,
+        "day": ordinal(claim),
+        "series": series_key(claim.series),
+        "number": claim.number or 0,
+    }
     return {"server": server, "key": user.key, **puzzle}
 
 
@@ -116,7 +121,9 @@ async def earlier(database: Database, server: int, origin: int, user: Player, cl
     return Earlier(*rows[0]) if rows else None
 
 
-async def undo(database: Database, server: int, user: Player, origin: int | None = None, series: str | None = None) -> tuple[list[Claim], Emptied]:
+async def undo(
+    database: Database, server: int, user: Player, origin: int | None = None, series: str | None = None
+) -> tuple[list[Claim], Emptied]:
     """Takes back the crosswords of one message or command, by default the latest. `series` narrows it to that key."""
     where = f"""{_OWN_CROSSWORDS} AND origin = coalesce(:origin,
         (SELECT max(origin) FROM submissions WHERE {_OWN_CROSSWORDS} AND source = {Source.PASTE}))"""

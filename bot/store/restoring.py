@@ -94,7 +94,9 @@ async def _carry_over(connection: Connection) -> None:
         deleted = f"SELECT message FROM main.messages WHERE server = :server AND digest(message) {_RETRACTED}"
         await messages.forget(connection, server, [message for (message,) in await connection.rows(deleted, values)])
         await entries.retract(connection, f"server = :server AND {CLAIM_DIGEST} {_RETRACTED}", values)
-        await connection.run(f"DELETE FROM recap_entries AS e WHERE server = :server AND {ENTRY_DIGEST} {_RETRACTED}", values)
+        await connection.run(
+            f"DELETE FROM recap_entries AS e WHERE server = :server AND {ENTRY_DIGEST} {_RETRACTED}", values
+        )
     await connection.run("INSERT OR IGNORE INTO main.retractions SELECT * FROM live.retractions")
 
 

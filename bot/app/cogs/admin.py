@@ -1,6 +1,7 @@
 """`/setup`, `/link` and `/remove`."""
 
 from dataclasses import replace
+from functools import partial
 
 import discord
 from discord import app_commands
@@ -10,14 +11,24 @@ from analytics.errors import InputError
 from bot.app.client import Guesswork, Interaction
 from bot.app.cogs import options, recap
 from bot.app.cogs.options import Channel
-from bot.app.cogs.sending import ask, respond, server_of
+from bot.app.cogs.sending import in_time, respond, send, server_of
 from bot.app.tracking.members import player_of
+from bot.app.tracking.receipts import result, title
+from bot.core.claims import Claim, series_key
 from bot.core.clock import read_time, read_zone, time_text
 from bot.core.players import Player
 from bot.core.wording import escape, listing
-from bot.replies.questions import Score
-from bot.store import players, servers, submissions
+from bot.games.crossword.series import split_name
+from bot.games.description import Game
+from bot.games.registry import GAMES, game_named
+from bot.store import players, servers, strikes
+from bot.store.entries import Entry
 from bot.store.servers import Server
+
+
+async def _games_off(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    off = (await interaction.client.directory.get(interaction.guild_id or 0)).server.games_off
+    return options.game_choices(sorted(off), typed)
 
 
 @app_commands.command(name="setup", description="Show or change this server's settings")
@@ -30,8 +41,10 @@ from bot.store.servers import Server
     recap_time="When it is posted, such as 09:00",
     recap_off="Stop posting the recap",
     reactions="Whether recorded results get a reaction",
+    game_off="Stop tracking and showing a game",
+    game_on="Track a game again",
 )
-@app_commands.autocomplete(timezone=options.zones, recap_time=options.times)
+@app_commands.autocomplete(timezone=options.zones, recap_time=options.times, game_off=options.games, game_on=_games_off)
 @options.for_admins
 async def setup_command(
     interaction: Interaction,
@@ -43,26 +56,27 @@ async def setup_command(
     recap_time: str | None = None,
     recap_off: bool = False,
     reactions: bool | None = None,
+    game_off: str | None = None,
+    game_on: str | None = None,
 ) -> None:
     async def configure() -> str:
         bot = interaction.client
         if recap_channel and not recap.may_post(recap_channel):
             raise InputError("I need View Channel, Send Messages and Attach Files there, so nothing was changed.")
         before = await servers.get(bot.database, server_of(interaction))
+        off, on = ({game_named(name).key} if name else set() for name in (game_off, game_on))
         server = replace(
             _with_channels(before, track, ignore, track_all),
             timezone=read_zone(timezone) if timezone else before.timezone,
             recap_channel=None if recap_off else recap_channel.id if recap_channel else before.recap_channel,
             recap_minute=read_time(recap_time) if recap_time else before.recap_minute,
             reactions=before.reactions if reactions is None else reactions,
+            games_off=(before.games_off | off) - on,
         )
-        if server.recap_channel and not before.recap_channel:
-            server = replace(server, recap_done=recap.due(server, bot.clock()))
-        await servers.configure(bot.database, server)
-        bot.directory.forget(server.id)
+        await recap.configure(bot, server)
         return _settings(server)
 
-    await respond(interaction, configure(), private=True)
+    await send(interaction, await in_time(interaction, configure(), private=True), True, [])
 
 
 def _with_channels(server: Server, track: Channel | None, ignore: Channel | None, track_all: bool) -> Server:
@@ -79,6 +93,7 @@ def _with_channels(server: Server, track: Channel | None, ignore: Channel | None
 def _settings(server: Server) -> str:
     tracked, ignored = ([f"<#{c}>" for c, rule in server.rules.items() if rule == wanted] for wanted in (True, False))
     channels = (f"only {listing(tracked, 600)}" if tracked else "none") if server.only_listed else "all that I can read"
+    off = [game.name for game in GAMES.values() if game.key in server.games_off]
     posted = f"in <#{server.recap_channel}> at {time_text(server.recap_minute)}"
     return "\n".join(
         [
@@ -86,6 +101,7 @@ def _settings(server: Server) -> str:
             f"**Tracked channels:** {channels}" + (f", ignoring {listing(ignored, 600)}" if ignored else ""),
             f"**Daily recap:** {posted if server.recap_channel else 'off until you give a `recap_channel`'}",
             f"**Reactions:** {'on' if server.reactions else 'off'}",
+            f"**Games:** all{f' but {listing(off, 500)}' if off else ''}",
         ]
     )
 
@@ -118,21 +134,44 @@ async def link(interaction: Interaction, name: Range[str, 1, 100], player: disco
     await respond(interaction, merge(), private=True)
 
 
-@app_commands.command(description="Strike a Wordle result, so that no backfill or import brings it back")
-@app_commands.describe(player="Whose result", puzzle="The Wordle's number or date", undo="Let it count again instead")
-@app_commands.autocomplete(puzzle=options.puzzles)
+async def _puzzle(interaction: Interaction, game: Game, text: str) -> Claim:
+    """The puzzle that `/remove` names, as a claim without a score."""
+    if not game.has_series:
+        day = await options.day_of(interaction, game, text)
+        return Claim(game.key, day, game.calendar.number_on(day), None)
+    today, entry = await options.local_date(interaction), await interaction.client.directory.get(server_of(interaction))
+    name = split_name(text, today, entry.series)
+    return Claim(game.key, name.day or today, name.number, None, series=name.series)
+
+
+@app_commands.command(description="Strike a result, so that no backfill or import brings it back")
+@app_commands.describe(
+    player="Whose result",
+    puzzle="The puzzle's number or date, or a crossword's name: Guardian 29,412",
+    game="The game (default: this server's usual one)",
+    undo="Let it count again instead",
+)
+@app_commands.autocomplete(puzzle=options.puzzles, game=options.games)
 @options.for_admins
-async def remove(interaction: Interaction, player: discord.User, puzzle: str, undo: bool = False) -> None:
+async def remove(
+    interaction: Interaction, player: discord.User, puzzle: str, game: str | None = None, undo: bool = False
+) -> None:
     async def strike() -> str:
-        database, server, who = interaction.client.database, server_of(interaction), player_of(player)
-        number = await options.puzzle_of(interaction, puzzle)
-        if undo and not await submissions.unstrike(database, server, who, number):
+        bot, server, who = interaction.client, server_of(interaction), player_of(player)
+        named = await _puzzle(interaction, await options.game_of(interaction, game), puzzle)
+        look_up = partial(bot.pool.with_group, server, interaction.user.id)
+        recaps = await look_up("bot.results.entries:recaps_on", named.game, named.day)
+        if undo and not await strikes.unstrike(bot.database, server, who, named, recaps):
             raise InputError("That result has not been removed.")
-        result = (await ask(interaction, Score(who, number))).text
+        found: list[Entry] = await look_up("bot.results.entries:matching", who, named.game, named.day, named.number)
+        claims = [entry.claim for entry in found if series_key(entry.claim.series) == series_key(named.series)]
+        if not claims:
+            raise InputError(f"{who.name} has no result for {title(named)}.")
+        what = f"{escape(who.name)}'s {listing([result(claim) for claim in claims])} in {escape(title(claims[0]))}"
         if undo:
-            return f"{result} counts again."
-        await submissions.strike(database, server, who, number)
-        return f"Removed {result}. The same command with `undo:True` brings it back."
+            return f"{what} counts again."
+        await strikes.strike(bot.database, server, who, named, recaps)
+        return f"Removed {what}. The same command with `undo:True` brings it back."
 
     await respond(interaction, strike(), private=True)
 

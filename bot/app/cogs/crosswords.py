@@ -1,5 +1,6 @@
 """`/crossword`."""
 
+from dataclasses import replace
 from datetime import timedelta
 
 import discord
@@ -9,16 +10,18 @@ from discord.app_commands import Choice, Range
 from analytics.errors import InputError
 from bot.app.client import Guesswork, Interaction
 from bot.app.cogs import options
-from bot.app.cogs.sending import answer, ask, respond, server_of
+from bot.app.cogs.components import action
+from bot.app.cogs.sending import Panel, answer, ask, respond, server_of
 from bot.app.tracking.members import player_of
-from bot.app.tracking.receipts import describe
-from bot.core.claims import MAX_CLUES
+from bot.app.tracking.receipts import CORRECTS, describe, read_back
+from bot.core.claims import Reading
 from bot.core.dates import read_date
 from bot.core.wording import listing
-from bot.games.crossword.counts import logged
-from bot.games.wordle.puzzles import date_of, newest_live
-from bot.replies import questions
-from bot.store import submissions
+from bot.games.crossword.counts import MAX_CLUES, logged
+from bot.games.registry import CROSSWORD
+from bot.replies.questions import players as questions
+from bot.store import entries
+from bot.store.events import Event
 
 _MOST_PUZZLES = 1_000_000
 
@@ -45,35 +48,50 @@ async def log(
     clues: Range[int, 1, MAX_CLUES] | None = None,
     date: str | None = None,
 ) -> None:
-    async def record() -> str:
-        bot, server = interaction.client, server_of(interaction)
-        today = await options.local_date(interaction)
+    async def record() -> Panel:
+        bot, server, user = interaction.client, server_of(interaction), player_of(interaction.user)
+        entry, today = await bot.directory.get(server), await options.local_date(interaction)
         day = read_date(date, today) if date else today
-        if day > date_of(newest_live(bot.clock())):
+        if day > CROSSWORD.calendar.newest_live(bot.clock()):
             raise InputError("That day has not begun anywhere yet.")
-        claim = logged(unsolved, name, clues, day, (await bot.directory.get(server)).series)
-        entry = bot.database, server, interaction.id, player_of(interaction.user), claim
-        await submissions.log_crossword(*entry)
+        if CROSSWORD.key in entry.server.games_off:
+            raise InputError("Crosswords are turned off here. An admin can turn them on with /setup.")
+        claim = logged(unsolved, name, clues, day, entry.series)
+        if date and claim.series:
+            claim = replace(claim, repeat=0)
+        await entries.log(bot.database, server, interaction.id, user, claim)
         bot.directory.forget(server)
-        earlier = await submissions.replaced(*entry) if claim.series or claim.number else None
-        return f"Recorded {describe(claim, earlier)}. `/crossword undo` takes it back."
+        text, view, _ = await read_back(
+            bot.database, Event(server, 0, interaction.id, 0, user, Reading((claim,))), [claim]
+        )
+        return Panel(f"{text} `/crossword undo` takes it back.", items=view.children)
 
     await respond(interaction, record())
 
 
+async def _take_back(interaction: Interaction, origin: int | None = None, series: str | None = None) -> str:
+    bot, server = interaction.client, server_of(interaction)
+    claims, emptied = await entries.undo(bot.database, server, player_of(interaction.user), origin, series)
+    if not claims:
+        raise InputError("You have no posted or logged crossword result to take back.")
+    bot.directory.forget(server)
+    for channel, message in emptied:
+        bot.receipts.take_back(bot.get_channel(channel), message)
+    return f"Took back {listing([describe(claim) for claim in claims], 1000)}."
+
+
 @crossword.command(description="Take back the last crossword result you posted or logged")
 async def undo(interaction: Interaction) -> None:
-    async def take_back() -> str:
-        bot, server = interaction.client, server_of(interaction)
-        undone = await submissions.undo_crossword(bot.database, server, player_of(interaction.user))
-        if not undone.claims:
-            raise InputError("You have no posted or logged crossword result to take back.")
-        bot.directory.forget(server)
-        if undone.emptied:
-            bot.receipts.take_back(bot.get_channel(undone.emptied[0]), undone.emptied[1])
-        return f"Took back {listing([describe(claim) for claim in undone.claims], 1000)}."
+    await respond(interaction, _take_back(interaction))
 
-    await respond(interaction, take_back())
+
+@action(CORRECTS)
+async def _corrects(interaction: Interaction, user: int, origin: int, series: str) -> None:
+    if user != interaction.user.id:
+        raise InputError("Only its solver can correct a count.")
+    await interaction.response.defer()
+    text = await _take_back(interaction, origin, series)
+    await interaction.edit_original_response(content=f"{text} The later count stands.", view=None)
 
 
 @crossword.command(description="A solver's failures against the fitted negative binomial")

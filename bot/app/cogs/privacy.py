@@ -1,21 +1,23 @@
 """`/privacy`: stop, resume, delete. In a direct message it reaches every server, even one the member has left."""
 
-import re
-from typing import Any, Literal, Self
+from typing import Literal
 
 import discord
 from discord import app_commands
 from discord.app_commands import Choice
 
 from bot.app.client import Guesswork, Interaction
-from bot.app.cogs.sending import buttons, respond
+from bot.app.cogs.components import action as component
+from bot.app.cogs.sending import Panel, respond
 from bot.app.tracking.members import player_of
 from bot.core.wording import count
-from bot.replies.guide import PRIVACY
 from bot.store import privacy
 
 Action = Literal["stop", "resume", "delete"]
 
+PRIVACY = """I keep your user id and name, your scores, grids and any words you give, the ids of their messages, and \
+any reminder. I never keep a message's text, and no other server sees your results. `/export` gives you a copy, \
+`/results` edits them, and `/privacy` stops, resumes or deletes."""
 _DONE = {
     "stop": "I record nothing more of yours {where}, from messages, recaps, backfills or imports. "
     "Your past results stay until you delete them with `/privacy`.",
@@ -43,29 +45,21 @@ async def _apply(interaction: Interaction, action: Action) -> str:
     return _DONE[action].format(where=where)
 
 
-class DeleteButton(discord.ui.DynamicItem[discord.ui.Button[Any]], template="delete-my-data"):
+@component("delete-my-data")
+async def _delete(interaction: Interaction) -> None:
     """Deletes the data of whoever clicks it."""
-
-    def __init__(self) -> None:
-        danger = discord.ButtonStyle.danger
-        super().__init__(discord.ui.Button(label="Delete my data", style=danger, custom_id="delete-my-data"))
-
-    @classmethod
-    async def from_custom_id(cls, interaction: discord.Interaction[Any], item: Any, match: re.Match[str], /) -> Self:
-        return cls()
-
-    async def callback(self, interaction: discord.Interaction[Any]) -> None:
-        await respond(interaction, _apply(interaction, "delete"), private=True)
+    await respond(interaction, _apply(interaction, "delete"), private=True)
 
 
-async def _warning(interaction: Interaction) -> str:
+async def _warning(interaction: Interaction) -> Panel:
     _, where = await _servers(interaction)
-    return f"This deletes all your results {where}, for good. `/export` gives you a copy first."
+    text = f"This deletes all your results {where}, for good. `/export` gives you a copy first."
+    return Panel(text, items=[_delete.button("Delete my data", style=discord.ButtonStyle.danger)])
 
 
 async def _summary(interaction: Interaction) -> str:
     if not interaction.guild_id:
-        return f"{PRIVACY}\nHere in a direct message, each choice applies to every server where I know you."
+        return f"{PRIVACY}\nHere, each choice applies to every server."
     opt_outs = await privacy.opt_outs(interaction.client.database, interaction.guild_id)
     tracked = opt_outs.allow(player_of(interaction.user), interaction.client.now())
     return f"**You are {'' if tracked else 'not '}tracked in this server.**\n{PRIVACY}"
@@ -82,7 +76,7 @@ async def _summary(interaction: Interaction) -> str:
 )
 async def privacy_command(interaction: Interaction, action: str | None = None) -> None:
     if action == "delete":
-        await respond(interaction, _warning(interaction), private=True, controls=lambda _: buttons(DeleteButton()))
+        await respond(interaction, _warning(interaction), private=True)
     elif action in ("stop", "resume"):
         await respond(interaction, _apply(interaction, "stop" if action == "stop" else "resume"), private=True)
     else:
@@ -91,4 +85,3 @@ async def privacy_command(interaction: Interaction, action: str | None = None) -
 
 async def setup(bot: Guesswork) -> None:
     bot.tree.add_command(privacy_command)
-    bot.add_dynamic_items(DeleteButton)

@@ -11,7 +11,8 @@ from bot.app.client import Guesswork, Interaction
 from bot.app.cogs.sending import respond, server_of
 from bot.app.tracking.receipts import STRUCK, describe, refusal
 from bot.core.wording import count, listing
-from bot.store.messages import Outcome
+from bot.store import admission
+from bot.store.events import Outcome
 
 
 class Tracking(commands.Cog):
@@ -65,15 +66,21 @@ async def _record(interaction: Interaction, message: discord.Message) -> str:
         raise InputError("This channel is not tracked. An admin can change that with /setup.")
     event = await bot.tracker.read(message, entry)
     if not event or not event.players:
-        raise InputError((event and refusal(event)) or "I found no Wordle share or crossword count in that message.")
-    # A count may have been taken back with /crossword undo.
-    [outcome] = await bot.tracker.record([replace(event, again=bool(event.reading.crosswords))], entry)
+        raise InputError((event and refusal(event)) or "I found no share or crossword count in that message.")
+    # Only its author can bring back what they took back.
+    own = event.author is not None and event.author.user_id == interaction.user.id
+    again = own and await admission.lift(bot.database, event)
+    [outcome] = await bot.tracker.record([replace(event, again=again or event.again)], entry)
     bot.receipts.give(message, event, outcome, entry.server.reactions, replies=False)
     if outcome in (Outcome.OPTED_OUT, Outcome.EMPTY, Outcome.WITHDRAWN):
         return "That was not recorded: its player has asked not to be tracked."
+    if outcome is Outcome.TAKEN_BACK:
+        return "Its player has taken that result back, and only they can record it again."
+    if outcome is Outcome.GAME_OFF:
+        return "That game is turned off here. An admin can turn it on with /setup."
     if outcome is Outcome.STRUCK:
         return STRUCK
-    claims = [*map(describe, event.reading.wordles), *map(describe, event.reading.crosswords)]
+    claims = [describe(claim) for claim in event.reading.claims if claim.game not in entry.server.games_off]
     what = f"the recap's {count(len(event.players), 'result')}" if event.recap else listing(claims, 1000)
     return f"{'Recorded' if outcome is Outcome.RECORDED else 'Already recorded:'} {what}. {refusal(event)}".strip()
 

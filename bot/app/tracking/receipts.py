@@ -2,37 +2,69 @@
 
 import logging
 from collections import deque
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine, Sequence
 from functools import partial
 
 import aiohttp
 import discord
 
 from bot.app.tracking.history import Readable, may_read
-from bot.core.claims import CrosswordClaim, WordleClaim
-from bot.core.wording import count, escape, listing
-from bot.games.crossword.counts import title
-from bot.games.wordle.puzzles import score_text
-from bot.store import submissions
+from bot.core.claims import Claim, series_key
+from bot.core.wording import escape, listing
+from bot.games.feats import feat_of
+from bot.games.registry import GAMES
+from bot.store import entries
 from bot.store.database import Database
-from bot.store.messages import Event, Outcome
+from bot.store.events import Event, Outcome
 
 log = logging.getLogger(__name__)
 
 TICK = "✅"
 STRUCK = "An admin has removed your result for that puzzle, so this one does not count."
+CORRECTS = "corrects"
+"""The action of the button that makes a count take the place of the one before it."""
 _MOST_WAITING = 20_000
+_SILENT = (Outcome.UNCHANGED, Outcome.OPTED_OUT, Outcome.TAKEN_BACK)
 
 NetworkError = (discord.HTTPException, aiohttp.ClientError, OSError)
 """Everything a request to Discord can raise once discord.py has given up retrying."""
 
 
-def describe(claim: WordleClaim | CrosswordClaim, replaced: int | None = None) -> str:
-    if isinstance(claim, WordleClaim):
-        return f"Wordle {claim.puzzle:,} {score_text(claim.score)}/6" + (" (archive)" if claim.archive else "")
-    result = count(claim.unsolved, "clue") + " unsolved" if claim.unsolved else "a clean solve"
-    result += "" if replaced is None else f", in place of your earlier {replaced:,}"
-    return f"{escape(title(claim.series, claim.number, claim.day))}: {result}"
+def title(claim: Claim) -> str:
+    """Plain text: `Guardian 29,412`."""
+    return GAMES[claim.game].title(claim.number, claim.day, claim.series)
+
+
+def result(claim: Claim) -> str:
+    game = GAMES[claim.game]
+    return "a clean solve" if game.has_series and not claim.score else game.write(claim.score)
+
+
+def describe(claim: Claim) -> str:
+    """For a message: `Wordle 1,835 4/6`, `Guardian 29,412: 3 clues unsolved`."""
+    joint = " " if GAMES[claim.game].out_of else ": "
+    return f"{escape(title(claim))}{joint}{result(claim)}" + " (archive)" * claim.archive
+
+
+async def read_back(database: Database, event: Event, claims: Sequence[Claim]) -> tuple[str, discord.ui.View, bool]:
+    """What was recorded, buttons to make a further count a correction instead, and whether any had an earlier count."""
+    lines, view, any_earlier = [], discord.ui.View(timeout=None), False
+    for author in event.players:
+        for claim in claims:
+            line = describe(claim)
+            if GAMES[claim.game].has_series and (
+                before := await entries.earlier(database, event.server, event.message, author, claim)
+            ):
+                any_earlier, further = True, claim.repeat is None and not claim.number
+                line += f", {'as well as' if further else 'in place of'} your earlier {before.unsolved:,}"
+                button = f"{CORRECTS}:{author.key}:{before.origin}:{series_key(claim.series)}"
+                if further and not view.children and len(button) <= 100:
+                    view.add_item(
+                        discord.ui.Button(label=f"This corrects my earlier {before.unsolved:,}", custom_id=button)
+                    )
+            lines.append(line)
+    view.stop()
+    return f"Recorded {listing(lines, 1000)}." if lines else "", view, any_earlier
 
 
 def refusal(event: Event) -> str:
@@ -54,34 +86,41 @@ class Receipts:
     def give(self, message: discord.Message, event: Event, outcome: Outcome, reactions: bool, replies: bool) -> None:
         """Call only once the event is committed. Nothing is asked of Discord that the bot's permissions forbid."""
         channel = message.channel
-        if outcome in (Outcome.UNCHANGED, Outcome.OPTED_OUT) or not isinstance(
-            channel, discord.abc.GuildChannel | discord.Thread
-        ):
+        if outcome in _SILENT or not isinstance(channel, discord.abc.GuildChannel | discord.Thread):
             return
         target, allowed = channel.get_partial_message(message.id), channel.permissions_for(channel.guild.me)
-        if reactions and outcome is Outcome.RECORDED and allowed.add_reactions and allowed.read_message_history:
-            self._queue(channel.id, "reactions", partial(target.add_reaction, TICK))
-        elif reactions and outcome is Outcome.WITHDRAWN:
-            self.take_back(channel, message.id)
-        if replies and (_typed(event) or outcome is Outcome.STRUCK or refusal(event)) and may_write(channel):
-            send = target.reply if allowed.read_message_history else channel.send
-            self._queue(channel.id, "replies", partial(self._remark, send, event, outcome))
-
-    def take_back(self, channel: object, message: int) -> None:
-        """Removes the tick from a message that no longer holds a result."""
-        if isinstance(channel, Readable) and may_read(channel):
-            remove = partial(channel.get_partial_message(message).remove_reaction, TICK, channel.guild.me)
-            self._queue(channel.id, "reactions", remove)
-
-    async def _remark(self, send: Callable[..., Awaitable[object]], event: Event, outcome: Outcome) -> None:
+        ticks = reactions and outcome is Outcome.RECORDED and allowed.add_reactions and allowed.read_message_history
+        feats = [feat for claim in event.reading.claims if not claim.archive and (feat := feat_of(claim))]
+        marks = [TICK, *feats[:1]] if outcome is Outcome.RECORDED else []
+        for mark in marks if ticks else ():
+            self._queue(channel.id, "reactions", partial(target.add_reaction, mark))
+        if reactions and event.version:
+            given = [TICK] * (outcome is Outcome.WITHDRAWN) + [str(one.emoji) for one in message.reactions if one.me]
+            self.take_back(channel, message.id, [mark for mark in dict.fromkeys(given) if mark not in marks])
+        recorded = outcome in (Outcome.RECORDED, Outcome.STRUCK)
         typed = [
-            describe(claim, await submissions.replaced(self._database, event.server, event.message, author, claim))
-            for author in event.players
-            for claim in _typed(event)
+            c for c in event.reading.claims if recorded and (GAMES[c.game].has_series or c in event.reading.doubtful)
         ]
-        recorded = f"Recorded {listing(typed, 1000)}." if typed else ""
-        parts = [recorded, STRUCK if outcome is Outcome.STRUCK else "", refusal(event)]
-        await send(" ".join(filter(None, parts)), silent=True)
+        if replies and (typed or outcome is Outcome.STRUCK or refusal(event)) and may_write(channel):
+            send = target.reply if allowed.read_message_history else channel.send
+            self._queue(channel.id, "replies", partial(self._remark, send, event, outcome, typed, ticks))
+
+    def take_back(self, channel: object, message: int, marks: Sequence[str] = (TICK,)) -> None:
+        """Removes the bot's reactions from a message that no longer earns them."""
+        if isinstance(channel, Readable) and may_read(channel):
+            for mark in marks:
+                remove = partial(channel.get_partial_message(message).remove_reaction, mark, channel.guild.me)
+                self._queue(channel.id, "reactions", remove)
+
+    async def _remark(
+        self, send: Callable[..., Awaitable[object]], event: Event, outcome: Outcome, typed: list[Claim], ticked: bool
+    ) -> None:
+        """The tick is receipt enough for a typed count, unless it could be misread or it meets an earlier one."""
+        recorded, view, any_earlier = await read_back(self._database, event, typed)
+        if ticked and not (any_earlier or event.reading.doubtful):
+            recorded = ""
+        if text := " ".join(filter(None, [recorded, STRUCK if outcome is Outcome.STRUCK else "", refusal(event)])):
+            await send(text, view=view, silent=True)
 
     def _queue(self, channel: int, kind: str, request: Callable[[], Awaitable[object]]) -> None:
         if (channel, kind) not in self._queues:
@@ -102,8 +141,3 @@ class Receipts:
                         queue.clear()
         finally:
             del self._queues[channel, kind]
-
-
-def _typed(event: Event) -> list[CrosswordClaim]:
-    """A typed crossword count is read back, since it could be misread. A share says for itself what it is."""
-    return [claim for claim in event.reading.crosswords if not claim.completion]
