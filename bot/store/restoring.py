@@ -79,13 +79,16 @@ async def _carry_over(connection: Connection) -> None:
     for server, key in erased:
         await privacy.delete_player(connection, server, key)
     for sql in (
-        "INSERT OR IGNORE INTO main.servers (server) SELECT server FROM live.opt_outs UNION SELECT server FROM live.retractions",
+        """INSERT OR IGNORE INTO main.servers (server)
+        SELECT server FROM live.opt_outs UNION SELECT server FROM live.retractions""",
         """INSERT INTO main.opt_outs SELECT * FROM live.opt_outs WHERE 1
         ON CONFLICT DO UPDATE SET until = coalesce(max(until, excluded.until), until, excluded.until)""",
-        """DELETE FROM main.reminders WHERE (server, user) IN (SELECT server, user FROM main.opt_outs WHERE until IS NULL)""",
+        """DELETE FROM main.reminders
+        WHERE (server, user) IN (SELECT server, user FROM main.opt_outs WHERE until IS NULL)""",
         """INSERT OR IGNORE INTO main.strikes (server, game, player, day, series, number, recap)
         SELECT server, game, old.player, day, series, number, recap
-        FROM live.strikes JOIN live.players AS new USING (server, player) JOIN main.players AS old USING (server, key)""",
+        FROM live.strikes JOIN live.players AS new USING (server, player)
+        JOIN main.players AS old USING (server, key)""",
     ):
         await connection.run(sql)
     later = "SELECT DISTINCT server FROM (SELECT * FROM live.retractions EXCEPT SELECT * FROM main.retractions)"

@@ -5,6 +5,8 @@ import logging
 from collections import Counter, deque
 from collections.abc import Sequence
 
+import stamina
+
 from bot.core.clock import Clock
 from bot.store import messages
 from bot.store.database import Database, Unavailable
@@ -13,7 +15,6 @@ from bot.store.events import Event, Outcome
 log = logging.getLogger(__name__)
 
 BATCH = 500
-FIRST_RETRY, LONGEST_RETRY = 0.25, 15.0
 
 _Parcel = tuple[Sequence[Event], asyncio.Future[list[Outcome]]]
 
@@ -74,11 +75,13 @@ class Inbox:
                 done.set_result(own)
 
     async def _commit(self, events: list[Event]) -> list[Outcome]:
-        wait = FIRST_RETRY
-        while True:
-            try:
-                return await messages.apply(self._database, events, self._clock().timestamp())
-            except Unavailable as error:
-                log.warning("Cannot write to the database (%s). Results are held, and will be tried again", error)
-                await asyncio.sleep(wait)
-                wait = min(2 * wait, LONGEST_RETRY)
+        async for attempt in stamina.retry_context(
+            on=Unavailable, attempts=None, timeout=None, wait_initial=0.25, wait_max=15, wait_jitter=0.25
+        ):
+            with attempt:
+                try:
+                    outcomes = await messages.apply(self._database, events, self._clock().timestamp())
+                except Unavailable as error:
+                    log.warning("Cannot write to the database (%s). Results are held, and will be tried again", error)
+                    raise
+        return outcomes
