@@ -1,13 +1,12 @@
-"""The ordered probit scale: a game is a point on a line plus standard normal noise, and six cuts make it 1..6 or X.
+"""The ordered probit scale: a game is a point on a line plus standard normal noise, and cuts make it a step.
 
-A unit on the line is worth about one guess. After McCullagh (1980), "Regression Models for Ordinal Data".
+In Wordle a unit on the line is worth about one guess. After McCullagh (1980),
+"Regression Models for Ordinal Data".
 """
 
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy.special import log_ndtr, ndtr, ndtri
-
-SCORES = np.arange(1, 8)
 
 
 def density(z: np.ndarray) -> np.ndarray:
@@ -25,25 +24,20 @@ def _standardised(cuts: np.ndarray, position: ArrayLike, variance: ArrayLike) ->
 
 
 def shares(cuts: np.ndarray, position: ArrayLike, variance: ArrayLike) -> np.ndarray:
-    """The chances of 1..6 and X, on a new last axis, when the position itself is normal with this `variance`."""
+    """The chances of each step, on a new last axis, when the position itself is normal with this `variance`."""
     floored = np.maximum(np.diff(ndtr(_standardised(cuts, position, variance)), prepend=0, append=1), 1e-9)
     return floored / floored.sum(axis=-1, keepdims=True)
 
 
-def expected(cuts: np.ndarray, position: ArrayLike, variance: ArrayLike) -> np.ndarray:
-    """The mean of `shares`, with X as 7."""
-    return 7 - ndtr(_standardised(cuts, position, variance)).sum(axis=-1)
+def expected(cuts: np.ndarray, values: np.ndarray, position: ArrayLike, variance: ArrayLike) -> np.ndarray:
+    """The mean of `shares`, where the steps are worth `values`."""
+    return values[-1] - ndtr(_standardised(cuts, position, variance)) @ np.diff(values)
 
 
-def slope(cuts: np.ndarray, position: ArrayLike, variance: float) -> np.ndarray:
-    """Guesses per unit of position: the derivative of `expected`."""
-    return density(_standardised(cuts, position, variance)).sum(axis=-1) / np.sqrt(1 + variance)
-
-
-def linearise(cuts: np.ndarray, score: np.ndarray, position: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """The normal reading that matches a score's log-likelihood around `position`: (precision, precision × value)."""
+def linearise(cuts: np.ndarray, step: np.ndarray, position: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The normal reading that matches a step's log-likelihood around `position`: (precision, precision × value)."""
     edges = np.concatenate([[-1e3], cuts, [1e3]])
-    below, above = edges[score - 1] - position, edges[score] - position
+    below, above = edges[step] - position, edges[step + 1] - position
     # The interval is mirrored into the left tail, where log_ndtr keeps its digits.
     side = np.where(below + above > 0, -1, 1)
     far, near = np.minimum(side * below, side * above), np.maximum(side * below, side * above)
@@ -58,7 +52,7 @@ def linearise(cuts: np.ndarray, score: np.ndarray, position: np.ndarray) -> tupl
 def matching_cuts(
     start: np.ndarray, counts: np.ndarray, positions: np.ndarray, variances: np.ndarray, games: np.ndarray
 ) -> np.ndarray:
-    """The cuts at which `games` at each of the `positions` would be expected to end in the seven `counts`."""
+    """The cuts at which `games` at each of the `positions` would be expected to end in `counts`."""
     target, weights = cuts_of(counts), games / games.sum()
     cuts, density_weights = start, weights / np.sqrt(1 + variances)
     for _ in range(20):
@@ -68,15 +62,4 @@ def matching_cuts(
         cuts = cuts + np.clip(step, -1, 1)
         if np.abs(step).max() < 1e-2:
             break
-    return np.maximum.accumulate(cuts) + 1e-6 * np.arange(6)
-
-
-def position_of(cuts: np.ndarray, score: float, variance: float) -> float:
-    """Where the expected score is `score`, for a place near zero."""
-    position = 0.0
-    for _ in range(20):
-        step = float((score - expected(cuts, position, variance)) / slope(cuts, position, variance))
-        position += min(max(step, -1), 1)
-        if abs(step) < 1e-2:
-            break
-    return position
+    return np.maximum.accumulate(cuts) + 1e-6 * np.arange(len(cuts))

@@ -1,180 +1,74 @@
-"""What a fitted skill model says. Scores and skills are in guesses, with X as 7, so lower is better."""
-
-from dataclasses import dataclass
-from functools import cached_property
+"""The one way in: `fit_skill` picks the likelihood for a kind of score, and fits the shared model with it."""
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from analytics.errors import InputError
-from analytics.players import ordinal
-from analytics.players.days import DAY_SD, MISS_SD, DayPrior
-from analytics.players.pooling import Mixture, Pool
-
-_PLAUSIBLE = 0.997
-_CURVE_POINTS = 160
-
-
-@dataclass(frozen=True)
-class Gap:
-    """One player's skill minus another's, with its 95% interval."""
-
-    mean: float
-    low: float
-    high: float
-    p_better: float
-    """The probability that the first needs fewer guesses."""
-    posterior: Mixture
-
-    def curve(self) -> tuple[np.ndarray, np.ndarray]:
-        """Gaps and their posterior density, over all that is plausible."""
-        values = np.linspace(*self.posterior.interval(_PLAUSIBLE), _CURVE_POINTS)
-        return values, self.posterior.density(values, blur=values[1] - values[0])
+from analytics.players.fitted import Fitted
+from analytics.players.fitting import fit
+from analytics.players.interface import Skill, World
+from analytics.players.layout import Layout
+from analytics.players.likelihood import Likelihood
+from analytics.players.ranked import Ranked
+from analytics.players.series import Series
+from analytics.players.times import Times
+from analytics.players.unsolved import Unsolved
+from analytics.scales import Scale
 
 
-@dataclass(frozen=True)
-class Duel:
-    """The first player's chances against the second on a new day."""
+def fit_skill(
+    scale: Scale,
+    player: ArrayLike,
+    puzzle: ArrayLike,
+    day: ArrayLike,
+    score: ArrayLike,
+    players: int = 0,
+    *,
+    world: World | None = None,
+    series: ArrayLike | None = None,
+) -> Skill:
+    """One result per player and puzzle, in any order, and perhaps none at all. NaN is a failure.
 
-    win: float
-    draw: float
-    loss: float
-    variance: float
-    """Of the difference between their scores."""
+    Players and series are numbered from 0, and `players` makes room for people without results. `day` is the puzzle's,
+    as `date.toordinal()`, or 0 if it is unknown. `world` is for games of steps, and `series` for unsolved clues.
+    """
+    player, puzzle, day = (np.asarray(column, np.int64) for column in (player, puzzle, day))
+    score = np.asarray(score, float)
+    _check(scale, player, puzzle, day, score)
+    order = np.argsort(puzzle, kind="stable") if (puzzle[1:] < puzzle[:-1]).any() else slice(None)
+    player, puzzle, day, score = player[order], puzzle[order], day[order], score[order]
+
+    played = np.bincount(player, minlength=players) > 0
+    members = np.where(played, np.cumsum(played) - 1, played.sum())
+    layout = Layout.of(members[player], int(played.sum()) + 1, puzzle, day)
+    puzzles = puzzle[layout.starts]
+    means, real = np.full(len(puzzles), np.nan), np.zeros(len(puzzles), bool)
+    if world is not None:
+        _, ours, theirs = np.intersect1d(puzzles, world.puzzles, assume_unique=True, return_indices=True)
+        means[ours], real[ours] = world.means[theirs], world.real[theirs]
+
+    average_day = None if world is None else world.average_day
+    likelihood: Likelihood
+    match scale.kind:
+        case "time":
+            likelihood = Times(score)
+        case "unsolved":
+            likelihood = Unsolved(score)
+        case _:
+            likelihood = Ranked(scale, score, average_day)
+    in_series = None if series is None else Series.of(layout, np.asarray(series, np.int64)[order])
+    excess = likelihood.excess(means) if isinstance(likelihood, Ranked) else means
+    given = np.arange(len(score)) if isinstance(order, slice) else np.argsort(order)
+    return Fitted(scale, fit(layout, likelihood, excess, real, in_series), members, puzzles, given)
 
 
-@dataclass(frozen=True)
-class Skills:
-    """Made by `analytics.players.fitting.fit_skills`. Someone without games is a newcomer to the group."""
-
-    games: np.ndarray
-    """For each player."""
-    seats: np.ndarray
-    """Each player's place in `pool`. Its last place stands for everyone without games."""
-    pool: Pool
-    cuts: np.ndarray
-    puzzles: np.ndarray
-    """The days played, in order."""
-    day_means: np.ndarray
-    day_variances: np.ndarray
-    day_prior: DayPrior
-    average_day: np.ndarray
-    """The world's seven shares."""
-
-    @cached_property
-    def skill(self) -> np.ndarray:
-        """Each player's expected guesses on an average day."""
-        return self._guesses(self._positions[0])[self.seats]
-
-    @property
-    def typical(self) -> float:
-        """The skill of the group's typical player: whoever played a game picked at random."""
-        return float(self._guesses(self._player(None)[0]))
-
-    def interval(self, players: ArrayLike) -> tuple[np.ndarray, np.ndarray]:
-        """The 95% interval of `skill`, for one player or an array of them."""
-        low, high = self.pool.skill(self.seats[np.asarray(players)]).interval()
-        return self._guesses(low), self._guesses(high)
-
-    def curve(self, player: int) -> tuple[np.ndarray, np.ndarray]:
-        """Skills and their posterior density, over all that is plausible."""
-        posterior = self.pool.skill(self.seats[player])
-        positions = np.linspace(*posterior.interval(_PLAUSIBLE), _CURVE_POINTS)
-        slope = ordinal.slope(self.cuts, positions, self.day_prior.unknown_variance)
-        return self._guesses(positions), posterior.density(positions) / slope
-
-    def gap(self, one: int, other: int) -> Gap:
-        """The ordinal difference, turned into guesses at the rate that holds between the two players."""
-        if one == other or not (self.games[one] and self.games[other]):
-            raise InputError("A gap needs two different players who have both played.")
-        difference = self.pool.difference(self.seats[one], self.seats[other])
-        if abs(difference.mean) > 1e-6:
-            rate = (self.skill[one] - self.skill[other]) / difference.mean
-        else:
-            rate = ordinal.slope(self.cuts, self._positions[0][self.seats[one]], self.day_prior.unknown_variance)
-        posterior = Mixture(difference.weights, difference.means * rate, difference.variances * rate**2)
-        low, high = np.clip(posterior.interval(), -6, 6)
-        return Gap(float(posterior.mean), float(low), float(high), float(difference.below(0)), posterior)
-
-    def predict(
-        self,
-        players: ArrayLike | None,
-        puzzles: ArrayLike | None = None,
-        forecasts: ArrayLike = np.nan,
-        without: ArrayLike | None = None,
-    ) -> np.ndarray:
-        """The chances of 1..6 and X, on a new last axis. The arguments broadcast.
-
-        `players` None is the group's typical player. A puzzle that the fit has seen is as hard as it turned out. Any
-        other, or None, is a new day: its word's expected score is in `forecasts`, or NaN. Pass the players' own scores
-        as `without` to judge each day by the other players alone.
-        """
-        return ordinal.shares(self.cuts, *self._game(players, puzzles, forecasts, without))
-
-    def expected(
-        self,
-        players: ArrayLike | None,
-        puzzles: ArrayLike | None = None,
-        forecasts: ArrayLike = np.nan,
-        without: ArrayLike | None = None,
-    ) -> np.ndarray:
-        """The mean of `predict`."""
-        return ordinal.expected(self.cuts, *self._game(players, puzzles, forecasts, without))
-
-    def shift(self, world: ArrayLike, player: int | None = None) -> np.ndarray:
-        """A word's seven shares among the world's players, moved to one player or to the group's typical one.
-
-        Each cut moves as far as the word moves it from the world's average day, so a trap keeps its long tail.
-        """
-        departure = ordinal.cuts_of(world) - ordinal.cuts_of(self.average_day, DAY_SD**2)
-        cuts = np.sort(self.cuts + self.day_prior.response * departure)
-        position, variance = self._player(player)
-        # The world's shares already allow for the forecast's usual miss.
-        return ordinal.shares(cuts, position, variance + max(self.day_prior.known_variance - MISS_SD**2, 0))
-
-    def duel(self, one: int, other: int) -> Duel:
-        """Both face the same day, which is integrated out by Gauss-Hermite quadrature."""
-        nodes, weights = np.polynomial.hermite_e.hermegauss(15)
-        positions, variances = self._player([one, other])
-        own = self.pool.difference(self.seats[one], self.seats[other]).variance / 2
-        common = self.day_prior.unknown_variance + max(float((variances - own).mean()), 0)
-        shares = ordinal.shares(self.cuts, positions + np.sqrt(common) * nodes[:, None], own)
-        joint = (shares[:, 0].T * weights / weights.sum()) @ shares[:, 1]
-        margin = ordinal.SCORES[:, None] - ordinal.SCORES
-        win, draw, loss = np.bincount(np.sign(margin).ravel() + 1, joint.ravel()).tolist()
-        return Duel(win, draw, loss, float((joint * margin**2).sum() - (joint * margin).sum() ** 2))
-
-    @cached_property
-    def _positions(self) -> tuple[np.ndarray, np.ndarray]:
-        everyone = self.pool.skill(np.arange(self.pool.means.shape[1]))
-        return everyone.mean, everyone.variance
-
-    def _guesses(self, positions: ArrayLike) -> np.ndarray:
-        return ordinal.expected(self.cuts, positions, self.day_prior.unknown_variance)
-
-    def _player(self, players: ArrayLike | None) -> tuple[np.ndarray, np.ndarray]:
-        means, variances = self._positions
-        if players is not None:
-            return means[self.seats[np.asarray(players)]], variances[self.seats[np.asarray(players)]]
-        # The newcomer's seat carries no weight, unless nobody has played.
-        weights = np.append(self.games[self.games > 0], not self.games.any()) / max(self.games.sum(), 1)
-        return weights @ means, weights @ (variances + (means - weights @ means) ** 2)
-
-    def _game(
-        self, players: ArrayLike | None, puzzles: ArrayLike | None, forecasts: ArrayLike, without: ArrayLike | None
-    ) -> tuple[np.ndarray, np.ndarray]:
-        """The mean and variance of skill plus difficulty."""
-        position, variance = self._player(players)
-        day, day_variance = self.day_prior.of(np.asarray(forecasts, float) - self.average_day @ ordinal.SCORES)
-        if puzzles is not None:
-            day = day + np.zeros(np.shape(puzzles))
-        if puzzles is not None and len(self.puzzles):
-            at = np.minimum(np.searchsorted(self.puzzles, puzzles), len(self.puzzles) - 1)
-            seen, seen_variance = self.day_means[at], self.day_variances[at]
-            if without is not None:
-                precision, pull = ordinal.linearise(self.cuts, np.asarray(without), position + seen)
-                rest = np.maximum(1 / seen_variance - precision, 0.1)
-                seen, seen_variance = seen - (pull - precision * (position + seen)) / rest, 1 / rest
-            played = self.puzzles[at] == puzzles
-            day, day_variance = np.where(played, seen, day), np.where(played, seen_variance, day_variance)
-        return position + day, variance + day_variance
+def _check(scale: Scale, player: np.ndarray, puzzle: np.ndarray, day: np.ndarray, score: np.ndarray) -> None:
+    if not len(player) == len(puzzle) == len(day) == len(score):
+        raise InputError("Every result needs a player, a puzzle, a day and a score.")
+    if player.min(initial=0) < 0:
+        raise InputError("Players are numbered from 0.")
+    impossible = (score < scale.lowest) | (score > scale.highest) | np.isinf(score)
+    if not scale.can_fail:
+        impossible |= np.isnan(score)
+    if impossible.any():
+        raise InputError(f"This game cannot end in a score of {score[impossible][0]:g}.")

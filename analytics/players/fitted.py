@@ -1,0 +1,262 @@
+"""The `Skill` interface on a fit of the shared model: positions on the line, turned into the game's own unit."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from analytics.errors import InputError
+from analytics.players import ordinal, verdicts
+from analytics.players.days import MISS_SD
+from analytics.players.fitting import Fit
+from analytics.players.interface import Course, Curve, NextPuzzle, Ratings
+from analytics.players.mixtures import Mixture
+from analytics.players.ranked import Ranked
+from analytics.scales import Scale
+
+_PLAUSIBLE = 0.99
+_CURVE_POINTS = 120
+_COURSE_POINTS = 30
+_NODES, _NODE_WEIGHTS = np.polynomial.hermite_e.hermegauss(11)
+_MARGIN = np.array([0, -1.96, 1.96])[:, None]
+
+
+@dataclass(frozen=True)
+class Fitted:
+    """Its public members are described in `analytics.players.interface.Skill`."""
+
+    scale: Scale
+    fit: Fit
+    members: np.ndarray
+    """Each player's number in the fit."""
+    puzzles: np.ndarray
+    rows: np.ndarray
+    """Where each result, in the order given, lies in the fit."""
+
+    @cached_property
+    def games(self) -> np.ndarray:
+        return self.fit.layout.games[self.members]
+
+    @cached_property
+    def estimate(self) -> np.ndarray:
+        return self._score(self._courses[0][-1])[self.members]
+
+    @property
+    def typical(self) -> float:
+        return float(self._score(self._now(None)[0]))
+
+    def interval(self, players: ArrayLike) -> tuple[np.ndarray, np.ndarray]:
+        ends = self._score(np.array(self._posterior(self.members[np.asarray(players, int)]).interval()))
+        return ends.min(axis=0), ends.max(axis=0)
+
+    def curve(self, player: int) -> Curve:
+        return _curve(self._posterior(self.members[player]), self._score)
+
+    def p_better(self, one: int, other: int) -> float:
+        return 0.5 if self.members[one] == self.members[other] else float(self._difference(one, other).below(0))
+
+    def gap(self, one: int, other: int) -> Curve:
+        """A change in the difference is put down to each player by how unsure their position is."""
+        if one == other or not (self.games[one] and self.games[other]):
+            raise InputError("A gap needs two different players who have both played.")
+        (first, second), doubts = self._now([one, other])
+        share = doubts[0] / doubts.sum()
+
+        def gap_at(difference: np.ndarray) -> np.ndarray:
+            change = difference - (first - second)
+            return self._score(first + share * change) - self._score(second - (1 - share) * change)
+
+        gap, p_better = _curve(self._difference(one, other), gap_at), self.p_better(one, other)
+        # The ends are found only to a tolerance, which must not carry one across zero.
+        p_below = 1 - p_better if self.scale.higher_is_better else p_better
+        low = max(gap.low, 1e-9) if 1 - p_below > verdicts.SETTLED else min(gap.low, 0)
+        high = min(gap.high, -1e-9) if p_below > verdicts.SETTLED else max(gap.high, 0)
+        return replace(gap, low=low, high=high)
+
+    def next_puzzle(self, one: int, other: int) -> NextPuzzle:
+        """Both face the same puzzle, which is integrated out by Gauss-Hermite quadrature."""
+        likelihood, (positions, variances) = self.fit.likelihood, self._now([one, other])
+        own = float(self._difference(one, other).variance) / 2
+        day, day_variance = likelihood.rating(np.zeros(1), np.full(1, self.fit.day_prior.unknown_variance))
+        common = day_variance + max(variances.mean() - own, 0)
+        first, second = likelihood.shares(positions[:, None] + day + np.sqrt(common) * _NODES, own)
+        first = first * (_NODE_WEIGHTS / _NODE_WEIGHTS.sum())[:, None]
+        draw = float(np.sum(first * second * likelihood.ties))
+        loss = float(np.sum(first * (second.cumsum(axis=1) - second / 2))) - draw / 2
+        return NextPuzzle(1 - draw - loss, draw, loss)
+
+    def games_to_settle(self, one: int, other: int) -> int | None:
+        pair = self.members[[one, other]]
+        game_variance = np.sum(
+            self.fit.layout.games[pair] / (self.fit.layout.by_member(self.fit.precision)[pair] + 1e-9)
+        )
+        variance = float(self._difference(one, other).variance)
+        return verdicts.games_to_settle(self.p_better(one, other), variance, max(float(game_variance), 1e-9))
+
+    def course(self, player: int) -> Course:
+        fit, member = self.fit, self.members[player]
+        rows = np.flatnonzero(fit.layout.member == member)
+        if not len(rows):
+            raise InputError("A course needs a player who has played.")
+        puzzle = self._puzzle(rows)
+        first = fit.layout.day[puzzle].min()
+        span = fit.layout.day.max() - first + 1
+        points = min(span, _COURSE_POINTS)
+        days = first + (np.arange(points) + 0.5) * span / points - 0.5
+        # The last point is now, so that the course ends at the estimate.
+        at = np.append(days[:-1], np.inf)
+        position, variance = (np.interp(at, fit.layout.middles, table[:, member]) for table in self._courses)
+        skill, *ends = self._score(position + _MARGIN * np.sqrt(variance))
+        low, high = np.sort(ends, axis=0)
+        low[-1], high[-1] = self.interval(player)
+
+        stretch = (fit.layout.day[puzzle] - first) * points // span
+        weight = np.bincount(stretch, fit.precision[rows], points)
+        seen = self._position(rows) + fit.residual[rows] / fit.precision[rows]
+        played = np.bincount(stretch, fit.precision[rows] * seen, points) / np.where(weight > 0, weight, np.nan)
+        return Course(days, self._score(played), skill, low, high)
+
+    def handicaps(self) -> np.ndarray:
+        position, variance = self._now(None)
+        day, score = self._difficulty(self.fit.day, self.fit.day_doubt, slice(None)), self.fit.likelihood.score
+        added = score(position + day, variance + self.fit.day_doubt) - score(position, variance + self._day_variance)
+        return self.fit.layout.from_days(added)[self.rows]
+
+    def expected(self, rows: ArrayLike) -> np.ndarray:
+        return self.fit.likelihood.score(*self._foreseen(rows))
+
+    def simulate(self, rng: np.random.Generator, players: ArrayLike, puzzles: int, seasons: int) -> np.ndarray:
+        position, variance = self._now(players)
+        shared = min(self.fit.pool.common_variance + self.fit.tide.variance[-1, 0], variance.min(initial=np.inf))
+        skills = rng.normal(position, np.sqrt(variance - shared), (seasons, 1, len(position)))
+        skills += rng.normal(0, np.sqrt(shared), (seasons, 1, 1))
+        days = rng.normal(0, np.sqrt(self._day_variance), (seasons, puzzles, 1))
+        return self.fit.likelihood.draw(rng, skills + days)
+
+    def puzzle_ratings(self) -> Ratings:
+        fit = self.fit
+        day, doubt = fit.likelihood.rating(fit.day, fit.day_doubt)
+        if fit.series:
+            column = fit.series.of_puzzle
+            day, doubt = day + fit.series.effects[column], doubt + fit.series.covariance[column, column]
+        return self._ratings(day, doubt, 0, fit.layout.turnout)
+
+    def series_ratings(self) -> Ratings:
+        if not (series := self.fit.series):
+            return self._ratings(np.zeros(1), np.zeros(1), self._day_variance, np.array([len(self.rows)]))
+        effects, doubts = series.effects[series.column], series.covariance[series.column, series.column]
+        return self._ratings(effects, doubts, self._day_variance, series.tries)
+
+    def chances(
+        self, players: ArrayLike | None, puzzles: ArrayLike | None = None, forecasts: ArrayLike = np.nan
+    ) -> np.ndarray:
+        position, variance = self._now(players)
+        day, day_variance = self.fit.day_prior.of(self._ranked.excess(forecasts))
+        if puzzles is not None:
+            at = np.searchsorted(self.puzzles, puzzles)
+            played = np.append(self.puzzles, np.nan)[at] == puzzles
+            day = np.where(played, np.append(self.fit.day, 0)[at], day)
+            day_variance = np.where(played, np.append(self.fit.day_doubt, 0)[at], day_variance)
+        return self._ranked.shares(position + day, variance + day_variance)
+
+    def chances_of(self, rows: ArrayLike) -> np.ndarray:
+        return self._ranked.shares(*self._foreseen(rows))
+
+    def shift(self, shares: ArrayLike, player: int | None = None) -> np.ndarray:
+        (position, variance), prior = self._now(player), self.fit.day_prior
+        # The world's shares already allow for the forecast's usual miss.
+        variance = variance + max(prior.forecast_variance - MISS_SD**2, 0)
+        return ordinal.shares(self._ranked.moved(shares, prior.response), position, variance)
+
+    @property
+    def _ranked(self) -> Ranked:
+        if not isinstance(self.fit.likelihood, Ranked):
+            raise InputError("Only a game of steps has a chance for each score.")
+        return self.fit.likelihood
+
+    @property
+    def _day_variance(self) -> float:
+        return self.fit.day_prior.unknown_variance
+
+    def _score(self, positions: ArrayLike) -> np.ndarray:
+        return self.fit.likelihood.score(positions, self._day_variance)
+
+    @cached_property
+    def _series_loadings(self) -> np.ndarray:
+        """Members by series: how far each skill falls when that series proves harder."""
+        pool, series = self.fit.pool, self.fit.series
+        return series.habits * (1 - pool.average(pool.left))[:, None] if series else np.zeros((pool.means.shape[2], 0))
+
+    def _series_doubt(self, loadings: np.ndarray) -> np.ndarray:
+        return np.vecdot(loadings @ self.fit.series.covariance if self.fit.series else loadings, loadings)
+
+    @cached_property
+    def _courses(self) -> tuple[np.ndarray, np.ndarray]:
+        """The mean and variance of each member's position, by stretch."""
+        fit, pool = self.fit, self.fit.pool
+        level = pool.average(pool.means)
+        variance = pool.average(pool.variances + pool.loadings**2 + (pool.means - level) ** 2)
+        variance += pool.common_variance + self._series_doubt(self._series_loadings)
+        return level + fit.drift.mean + fit.tide.mean, variance + fit.drift.variance + fit.tide.variance
+
+    def _now(self, players: ArrayLike | None) -> tuple[np.ndarray, np.ndarray]:
+        """None is the typical player: whoever played a result picked at random, or a newcomer if there are none."""
+        means, variances = (table[-1] for table in self._courses)
+        if players is not None:
+            members = self.members[np.asarray(players, int)]
+            return means[members], variances[members]
+        weights = self.fit.layout.games / len(self.rows) if len(self.rows) else np.ones(1)
+        return weights @ means, weights @ (variances + (means - weights @ means) ** 2)
+
+    def _posterior(self, members: np.ndarray) -> Mixture:
+        fit, level = self.fit, self.fit.pool.level(members)
+        mean = fit.drift.mean[-1, members] + fit.tide.mean[-1, 0]
+        variance = fit.drift.variance[-1, members] + fit.tide.variance[-1, 0]
+        return level.plus(mean, variance + self._series_doubt(self._series_loadings[members]))
+
+    def _difference(self, one: int, other: int) -> Mixture:
+        first, second = pair = self.members[[one, other]]
+        drift, loadings = self.fit.drift, self._series_loadings
+        variance = drift.variance[-1, pair].sum() + self._series_doubt(loadings[first] - loadings[second])
+        return self.fit.pool.difference(first, second).plus(drift.mean[-1, first] - drift.mean[-1, second], variance)
+
+    def _puzzle(self, rows: np.ndarray) -> np.ndarray:
+        return np.searchsorted(self.fit.layout.starts, rows, side="right") - 1
+
+    def _position(self, rows: np.ndarray) -> np.ndarray:
+        """The player's skill at the time of each of the fit's `rows`."""
+        return self._courses[0].take(self.fit.layout.cell[rows])
+
+    def _difficulty(self, day: np.ndarray, doubt: np.ndarray, puzzles: np.ndarray | slice) -> np.ndarray:
+        """With the series, as the shift along the line that gives the expected score."""
+        series, (shift, variance) = self.fit.series, self.fit.likelihood.rating(day, doubt)
+        if self.scale.kind == "unsolved":
+            shift = shift + variance / 2
+        return shift + series.effects[series.of_puzzle[puzzles]] if series else shift
+
+    def _foreseen(self, given: ArrayLike) -> tuple[np.ndarray, np.ndarray]:
+        """The mean and variance of some results' positions, with each taken back out of its puzzle's difficulty."""
+        fit, rows = self.fit, self.rows[np.asarray(given)]
+        puzzle = self._puzzle(rows)
+        doubt = 1 / np.maximum(1 / fit.day_doubt[puzzle] - fit.precision[rows], 0.1)
+        day = self._difficulty(fit.day[puzzle] - doubt * fit.residual[rows], doubt, puzzle)
+        return self._position(rows) + day, self._courses[1].take(fit.layout.cell[rows]) + doubt
+
+    def _ratings(self, day: np.ndarray, doubt: np.ndarray, variance: float, tries: np.ndarray) -> Ratings:
+        means, variances = (table[-1, :-1] for table in self._courses)
+        count = max(len(means), 1)
+        doubt = doubt + self.fit.pool.common_variance + variances.sum() / count**2
+        value, *ends = self.fit.likelihood.score(means.sum() / count + day + _MARGIN * np.sqrt(doubt), variance)
+        return Ratings(value, np.minimum(*ends), np.maximum(*ends), tries)
+
+
+def _curve(posterior: Mixture, score: Callable[[np.ndarray], np.ndarray]) -> Curve:
+    """`score` turns positions into the game's unit, and only rises or only falls."""
+    positions, step = np.linspace(*posterior.interval(_PLAUSIBLE), _CURVE_POINTS, retstep=True)
+    values = score(positions)
+    density = posterior.density(positions, blur=step) * step / np.maximum(np.abs(np.gradient(values)), 1e-12)
+    estimate, *ends = score(np.array([posterior.mean, *posterior.interval()])).tolist()
+    rising = slice(None, None, 1 if values[-1] >= values[0] else -1)
+    return Curve(values[rising], density[rising], estimate, min(ends), max(ends))

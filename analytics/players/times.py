@@ -1,0 +1,63 @@
+"""Times: the logarithm has Student's t noise, so that a timer left running counts as one slow day and no more."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from analytics.players.layout import Layout
+from analytics.players.likelihood import Positions, Priors
+
+_DEGREES = 4
+_EFFICIENCY = (_DEGREES + 1) / (_DEGREES + 3)
+"""A result's Fisher information, as a share of that under normal noise of the same scale."""
+_NOISE, _NOISE_GAMES = 0.3, 6
+"""The prior scale of the noise, and its weight."""
+_BAND = 0.04
+
+
+class Times:
+    priors = Priors(level=2, spread=0.35, day=0.35, drift=0.2)
+
+    def __init__(self, seconds: np.ndarray) -> None:
+        logs = np.log(np.maximum(seconds, 0.5))
+        self._middle = float(np.median(logs[:: len(logs) // 1000 + 1])) if len(logs) else np.log(60)
+        self._logs, self._noise = logs - self._middle, _NOISE**2
+        ends = np.unique(np.rint(np.exp(self._middle + np.arange(-4, 4, _BAND)))) + 0.5
+        self._edges = np.log(ends) - self._middle
+        self.ties = 1 / np.diff(ends, prepend=-0.5, append=np.inf)
+
+    def first_reading(self, layout: Layout) -> tuple[np.ndarray, np.ndarray]:
+        """Each time is held within a factor of 3 of its player's usual one, found in three steps."""
+        usual = np.zeros(len(self._logs))
+        for reach in (2, 1, 1):
+            moves = layout.by_member(np.clip(self._logs - usual, -reach, reach)) / np.maximum(layout.games, 1)
+            usual += moves[layout.member]
+        precision = np.full(len(usual), _EFFICIENCY / self._noise)
+        return precision, precision * np.clip(self._logs, usual - 1.1, usual + 1.1)
+
+    def read(self, at: Positions) -> tuple[np.ndarray, np.ndarray]:
+        """One step of EM for the weights and the scale (Lange, Little and Taylor, 1989)."""
+        value = self._logs - at.skill
+        squares = value - at.layout.from_days(at.day)
+        squares *= squares
+        squares += at.layout.from_days(at.day_doubt + at.skill_doubt)
+        weights = (_DEGREES + 1) / (_DEGREES + squares / self._noise)
+        self._noise = (weights @ squares + _NOISE_GAMES * _NOISE**2) / (weights.sum() + _NOISE_GAMES)
+        weights *= _EFFICIENCY / self._noise
+        return weights, weights * value
+
+    def score(self, position: ArrayLike, variance: ArrayLike) -> np.ndarray:
+        return np.exp(self._middle + np.asarray(position))
+
+    def rating(self, day: np.ndarray, doubt: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        return day, doubt
+
+    def shares(self, position: ArrayLike, variance: ArrayLike) -> np.ndarray:
+        """The doubt widens the noise. With four degrees of freedom the distribution function is a cubic."""
+        scale = np.sqrt(self._noise + _EFFICIENCY * np.asarray(variance))[..., None]
+        t = (self._edges - np.asarray(position)[..., None]) / scale
+        u = t / np.sqrt(_DEGREES + t * t)
+        return np.diff(0.5 + u * (3 - u * u) / 4, prepend=0, append=1)
+
+    def draw(self, rng: np.random.Generator, position: np.ndarray) -> np.ndarray:
+        noise = np.sqrt(self._noise) * rng.standard_t(_DEGREES, position.shape)
+        return np.rint(self.score(position + np.clip(noise, -9, 9), 0))
