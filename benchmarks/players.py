@@ -15,7 +15,9 @@ import pandas as pd
 from scipy.special import ndtr
 
 from analytics import words
-from analytics.players.fitting import fit_skills
+from analytics.players.interface import Skill, World
+from analytics.players.skill import fit_skill
+from bot.games.registry import WORDLE
 
 SEASONS = 600
 
@@ -39,13 +41,21 @@ def simulate(rng: np.random.Generator, players: int, days: int, spread: float, t
     return Season(player, puzzle, score.astype(np.int64), truth)
 
 
+def fit_wordle(
+    player: np.ndarray, puzzle: np.ndarray, score: np.ndarray, players: int, forecasts: np.ndarray | None = None
+) -> Skill:
+    """Puzzles are numbered from 0, a day apart, and X is 7. `forecasts` has the world's mean for each, or NaN."""
+    means = np.zeros(0) if forecasts is None else forecasts
+    world = World(words.average_day(), np.arange(len(means)), means, np.zeros(len(means), bool))
+    return fit_skill(WORDLE.scale, player, puzzle, puzzle + 1, np.where(score < 7, score, np.nan), players, world=world)
+
+
 def window_errors(games: pd.DataFrame, days: int, answers: Mapping[int, str]) -> Iterator[dict[str, float]]:
     """For every window of `days` played days and every pair with 3 games each in it and 50 shared days outside it,
     each method's gap less the pair's same-day gap outside."""
     table = games.pivot(index="puzzle", columns="player", values="score")
     puzzles, scores = table.index.to_numpy(), table.to_numpy()
     forecasts = words.expected_scores([answers.get(puzzle) for puzzle in puzzles])
-    world = words.average_day()
     for first in range(len(puzzles) - days + 1):
         inside = np.isin(puzzles, puzzles[first : first + days])
         day, player = np.nonzero(~np.isnan(scores[inside]))
@@ -54,8 +64,8 @@ def window_errors(games: pd.DataFrame, days: int, answers: Mapping[int, str]) ->
         estimates = {
             "raw averages": total / np.maximum(played, 1),
             "Dirichlet": (total + 28) / (played + 7),
-            "skill, words unknown": fit_skills(player, day, score, world, players=players).skill,
-            "skill, words known": fit_skills(player, day, score, world, forecasts[inside], players).skill,
+            "skill, words unknown": fit_wordle(player, day, score, players).estimate,
+            "skill, words known": fit_wordle(player, day, score, players, forecasts[inside]).estimate,
         }
         for one, other in itertools.combinations(np.flatnonzero(played >= 3), 2):
             outside = scores[~inside, one] - scores[~inside, other]
@@ -79,7 +89,7 @@ def real_groups(data: Path) -> pd.DataFrame:
 
 def simulated_seasons() -> tuple[pd.DataFrame, pd.DataFrame]:
     """Coverage of 95% intervals for each kind of season, and the calibration of `p_better` over all of them."""
-    rng, world = np.random.default_rng(0), words.average_day()
+    rng = np.random.default_rng(0)
     coverage, calls = {}, []
     for (players, days), spread in itertools.product(
         [(6, 7), (2, 30), (6, 30), (2, 365), (8, 90), (6, 365), (20, 60), (150, 30)], [0.1, 0.25, 0.6]
@@ -87,14 +97,15 @@ def simulated_seasons() -> tuple[pd.DataFrame, pd.DataFrame]:
         hits: dict[str, list[bool]] = defaultdict(list)
         for _ in range(SEASONS * (3 if players == 2 else 1)):
             season = simulate(rng, players, days, spread)
-            skills = fit_skills(season.player, season.puzzle, season.score, world, players=players)
+            skills = fit_wordle(season.player, season.puzzle, season.score, players)
             played = np.flatnonzero(skills.games)[:20]
             low, high = skills.interval(played)
             hits["skills"] += ((low < season.truth[played]) & (season.truth[played] < high)).tolist()
             for one, other in zip(played[::2], played[1::2], strict=False):
                 gap, truth = skills.gap(one, other), season.truth[one] - season.truth[other]
                 hits["gaps"].append(gap.low < truth < gap.high)
-                calls.append((max(gap.p_better, 1 - gap.p_better), (gap.p_better > 0.5) == (truth < 0)))
+                p_better = skills.p_better(one, other)
+                calls.append((max(p_better, 1 - p_better), (p_better > 0.5) == (truth < 0)))
         for name, inside in hits.items():
             coverage[f"{players} players, {days} days", name, spread] = 100 * np.mean(inside)
     said = pd.DataFrame(calls, columns=["stated", "right"])

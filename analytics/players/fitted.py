@@ -100,8 +100,7 @@ class Fitted:
         rows = np.flatnonzero(fit.layout.member == member)
         if not len(rows):
             raise InputError("A course needs a player who has played.")
-        puzzle = self._puzzle(rows)
-        first = fit.layout.day[puzzle].min()
+        first = fit.layout.day[rows].min()
         span = fit.layout.day.max() - first + 1
         points = min(span, _COURSE_POINTS)
         days = first + (np.arange(points) + 0.5) * span / points - 0.5
@@ -112,7 +111,7 @@ class Fitted:
         low, high = np.sort(ends, axis=0)
         low[-1], high[-1] = self.interval(player)
 
-        stretch = (fit.layout.day[puzzle] - first) * points // span
+        stretch = (fit.layout.day[rows] - first) * points // span
         weight = np.bincount(stretch, fit.precision[rows], points)
         seen = self._position(rows) + fit.residual[rows] / fit.precision[rows]
         played = np.bincount(stretch, fit.precision[rows] * seen, points) / np.where(weight > 0, weight, np.nan)

@@ -1,4 +1,4 @@
-"""Fits the model that every game shares: a result's position is its player's skill that day plus its puzzle's difficulty.
+"""Fits the model that every game shares: a result's position is its player's skill plus its puzzle's difficulty.
 
 Each round replaces every result by the normal reading that matches its likelihood; integrates the puzzles out; follows
 each player's drift; and pools the players' levels. A few rounds suffice, and each is linear in the results.

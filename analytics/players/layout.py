@@ -1,7 +1,6 @@
 """Sums over results by puzzle, by player and by stretch of time, at a cost that follows the number of results."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -14,35 +13,30 @@ class Layout:
     """The results, sorted by puzzle. A member is a player with results; one more, the last, stands for all the rest."""
 
     member: np.ndarray
-    """For each result."""
+    day: np.ndarray
+    cell: np.ndarray
+    """These three are for each result. A cell is a place in a table of stretches by members."""
     games: np.ndarray
     """For each member."""
     starts: np.ndarray
     turnout: np.ndarray
-    day: np.ndarray
     stretch: np.ndarray
-    """These four are for each puzzle."""
+    """These three are for each puzzle."""
     middles: np.ndarray
     """The day in the middle of each stretch. Stretches shorten toward the last, which is now."""
 
     @classmethod
     def of(cls, member: np.ndarray, members: int, puzzle: np.ndarray, day: np.ndarray) -> Self:
-        """An undated puzzle, whose day is 0, counts as one of the oldest."""
-        starts = day_starts(puzzle)
-        day = day[starts]
+        """An undated result, whose day is 0, counts as one of the oldest."""
         now = day.max(initial=0)
-        day = np.maximum(day, day.min(initial=now, where=day > 0))
-        span = now - day.min(initial=now) + 1
+        first = day.min(initial=now, where=day > 0)
+        day, span = np.maximum(day, first), now - first + 1
         stretches = min(int(np.sqrt(span / 2)) + 1, _MOST_STRETCHES)
-        stretch = stretches - 1 - (stretches * np.sqrt((now - day) / span)).astype(np.intp)
+        stretch = (stretches - 1 - (stretches * np.sqrt(np.arange(span) / span)).astype(np.intp))[now - day]
         middles = now - span * ((np.arange(stretches)[::-1] + 0.5) / stretches) ** 2
+        games, starts = np.bincount(member, minlength=members), day_starts(puzzle)
         turnout = np.diff(starts, append=len(puzzle))
-        return cls(member, np.bincount(member, minlength=members), starts, turnout, day, stretch, middles)
-
-    @cached_property
-    def cell(self) -> np.ndarray:
-        """Each result's place in a table of stretches by members."""
-        return self.from_days(self.stretch * len(self.games)) + self.member
+        return cls(member, day, stretch * members + member, games, starts, turnout, stretch[starts], middles)
 
     def by_day(self, values: np.ndarray) -> np.ndarray:
         return np.add.reduceat(values, self.starts)

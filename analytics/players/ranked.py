@@ -35,7 +35,7 @@ class Ranked:
 
     def first_reading(self, layout: Layout) -> tuple[np.ndarray, np.ndarray]:
         """The cuts move slowly, so they start where the shares of variance between players and days would put them."""
-        precision, pull = ordinal.linearise(self.cuts, np.arange(len(self.values)), np.zeros(1))
+        pull = ordinal.linearise(self.cuts, np.arange(len(self.values)), np.zeros(1))[1]
         normal, results = pull[self._band], max(len(self._band), 1)
         information = max(self._counts @ pull**2 / self._counts.sum(), 0.1)
         sums = layout.by_member(normal)

@@ -29,7 +29,7 @@ def fit_skill(
 ) -> Skill:
     """One result per player and puzzle, in any order, and perhaps none at all. NaN is a failure.
 
-    Players and series are numbered from 0, and `players` makes room for people without results. `day` is the puzzle's,
+    Players and series are numbered from 0, and `players` makes room for people without results. `day` is
     as `date.toordinal()`, or 0 if it is unknown. `world` is for games of steps, and `series` for unsolved clues.
     """
     player, puzzle, day = (np.asarray(column, np.int64) for column in (player, puzzle, day))
