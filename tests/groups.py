@@ -13,7 +13,7 @@ from bot.results.group import Group
 from bot.store import players as stored_players
 from bot.store import schema, submissions
 from bot.store.digests import digest
-from bot.store.snapshot import Snapshot
+from bot.store.snapshot import Snapshot, open_snapshot
 
 NOW = datetime(2026, 6, 10, 15, tzinfo=UTC)
 TODAY = WORDLE.calendar.number_on(NOW.date())
@@ -147,3 +147,14 @@ def simulated_group(
             for number in np.flatnonzero(other_rng.random(len(players)) < turnout).tolist():
                 others.append(result(players[number], game.key, day, random_score(game.scale, badness[number])))
     return group_of(wordles if "wordle" in games else (), solves, answers, others=others)
+
+
+def stored_claims(path, server, now=NOW):
+    """Every result that counts in a database file, as (player, claim)."""
+    with open_snapshot(path, server) as snapshot:
+        group = Group(snapshot, now)
+        return [
+            (group.roster.stored[player], claim)
+            for results in map(group.submitted, group.stored_games)
+            for player, claim in zip(results.player, results.claims(group.series), strict=True)
+        ]

@@ -1,34 +1,16 @@
-from datetime import UTC, date, datetime
+from datetime import UTC, datetime
 
 import pytest
 
 from analytics.errors import InputError
 from bot.core.clock import matching_times, read_time, read_zone, time_text
-from bot.core.periods import previous, window
-from bot.games.wordle.puzzles import date_of, newest_live, oldest_live, puzzle_on
+from bot.games.wordle.puzzles import newest_live, oldest_live
 
 
 @pytest.mark.parametrize(("hour", "live"), [(9, (619, 620)), (10, (619, 621)), (11, (619, 621)), (12, (620, 621))])
 def test_which_puzzles_are_live_on_1_march_2023(hour, live):
     moment = datetime(2023, 3, 1, hour, tzinfo=UTC)
     assert (oldest_live(moment), newest_live(moment)) == live
-
-
-@pytest.mark.parametrize(
-    ("period", "span", "before"),
-    [
-        ("week", ("2024-02-26", "2024-03-03"), "2024-02-19"),
-        ("last-week", ("2024-02-19", "2024-02-25"), "2024-02-12"),
-        ("month", ("2024-03-01", "2024-03-31"), "2024-02-01"),
-        ("last-month", ("2024-02-01", "2024-02-29"), "2024-01-01"),
-        ("year", ("2024-01-01", "2024-12-31"), "2023-01-01"),
-    ],
-)
-def test_periods(period, span, before):
-    today = puzzle_on(date(2024, 3, 1))
-    current, earlier = window(period, today), previous(period, today)
-    assert (str(date_of(current.first)), str(date_of(current.last))) == span
-    assert (str(date_of(earlier.first)), earlier.last) == (before, current.first - 1)
 
 
 @pytest.mark.parametrize(

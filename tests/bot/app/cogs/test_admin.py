@@ -10,9 +10,10 @@ async def test_admin_commands_need_manage_server_even_if_the_default_is_overridd
         "import": {"file": File("a.csv", b"puzzle,score\n1,1")},
         "link": {"name": "Sam", "player": ben},
         "remove": {"player": ada, "puzzle": "1"},
+        "season start": {"name": "Spring", "days": 7},
     }
     hidden = {command["name"] for command in discord.commands if command.get("default_member_permissions")}
-    assert hidden == set(uses)
+    assert hidden == {command.split()[0] for command in uses}
     for command, options in uses.items():
         answer = await ben.run(general, command, bypass_permissions=True, **options)
         assert answer.ephemeral and "Manage Server" in answer.text
@@ -74,7 +75,7 @@ async def test_joining_gets_one_greeting(discord, database):
 
 
 def rows_of(database, server):
-    tables = query(database, "SELECT name FROM sqlite_master WHERE type = 'table' AND name != 'answers'")
+    tables = query(database, "SELECT t.name FROM sqlite_master t, pragma_table_info(t.name) c WHERE c.name = 'server'")
     return sum(query(database, f"SELECT count(*) FROM {table} WHERE server = ?", server)[0][0] for (table,) in tables)
 
 
@@ -107,3 +108,33 @@ async def test_a_link_corrects_a_name_taken_for_the_wrong_member(live, guild, ge
     assert await live.scores(guild) == {("Sam", TODAY - 1): 3, ("newcomer", TODAY - 1): 4}
     await ada.run(general, "link", name="Jo", player=ben)
     assert await live.scores(guild) == {("Sam", TODAY - 1): 3, ("ben", TODAY - 1): 4}
+
+
+async def test_any_games_result_can_be_removed(live, guild, general, ada, ben):
+    ben.post(general, "Queens #770 | 0:47\nGuardian 29,412: 3 missed\nGuardian 29,413: 1 missed")
+    await live.settle()
+    assert "0:47 in Queens 770" in (await ada.run(general, "remove", player=ben, game="queens", puzzle="770")).text
+    await ada.run(general, "remove", player=ben, game="crossword", puzzle="guardian 29412")
+    assert not await live.results(guild, "queens") and await live.unsolved(guild) == [("ben", "Guardian", 1)]
+    await ada.run(general, "remove", player=ben, game="crossword", puzzle="Guardian 29,412", undo=True)
+    assert len(await live.unsolved(guild)) == 2
+
+
+async def test_a_game_turned_off_is_not_recorded_until_it_is_on_and_read_again(live, guild, general, ada):
+    assert "all but Queens" in (await ada.run(general, "setup", game_off="queens")).text
+    alone, mixed = ada.post(general, "Queens #770 | 0:47"), ada.post(general, f"{share(TODAY, 3)}\nQueens #769 | 1:00")
+    assert not await live.results(guild, "queens") and not alone.reactions and mixed.reactions
+    assert [choice["value"] for choice in (await ada.autocomplete(general, "setup", "game_on", "")).choices] == [
+        "queens"
+    ]
+    await ada.run(general, "setup", game_on="Queens")
+    await ada.run(general, "backfill")
+    assert [score for *_, score in await live.results(guild, "queens")] == [60, 47]
+
+
+async def test_a_game_option_suggests_the_servers_own_games_first(live, general, ada):
+    ada.post(general, "Tango #611 | 0:47")
+    await live.settle()
+    suggested = (await ada.autocomplete(general, "remove", "game", "")).choices
+    assert [choice["value"] for choice in suggested[:2]] == ["tango", "wordle"] and len(suggested) == 25
+    assert (await ada.autocomplete(general, "remove", "puzzle", "")).choices[0]["name"].startswith("Tango 611")

@@ -1,3 +1,6 @@
+import sqlite3
+from contextlib import closing
+
 from tests.groups import TODAY
 from tests.live import query, share
 from tests.loopback import File, nyt
@@ -43,7 +46,7 @@ async def test_deleting_removes_everything_and_a_backfill_does_not_undo_it(
     await ada.run(general, "backfill")
     assert await live.scores(guild) == {("ada", TODAY - 1): 3}
     assert query(database, "SELECT name FROM players") == [("Ada",)]
-    assert not any(query(database, f"SELECT * FROM {table}") for table in ("crosswords", "series", "reminders"))
+    assert not any(query(database, f"SELECT * FROM {table}") for table in ("submissions", "series", "reminders"))
 
 
 async def test_someone_who_has_left_can_delete_by_direct_message(live, discord, guild, general, ben):
@@ -79,3 +82,29 @@ async def test_a_namesakes_opt_out_leaves_a_linked_name_alone(live, clock, guild
     clock.advance(days=1)
     nyt.recap(general, {2: ["Sam"]}, streak=5)
     assert await live.scores(guild) == {("s1", TODAY - 1): 3, ("s1", TODAY): 2}
+
+
+async def test_editing_a_message_after_stopping_keeps_its_result_and_adds_none(live, clock, guild, general, ben):
+    paste = ben.post(general, share(TODAY, 4))
+    await live.settle()
+    clock.advance(minutes=1)
+    await ben.run(general, "privacy", action="stop")
+    paste.edit(f"{paste.text}\nphew\n{share(TODAY - 1, 2)}\nGuardian 29,412: 3 missed")
+    assert await live.scores(guild) == {("ben", TODAY): 4} and not await live.unsolved(guild)
+    clock.advance(minutes=1)
+    paste.edit("never mind")
+    assert not await live.scores(guild)
+
+
+async def test_a_deleted_name_leaves_the_log_once_a_reader_lets_go(live, database, clock, general, ben):
+    def on_disk():
+        return b"Parish Gazette" in database.with_name(f"{database.name}-wal").read_bytes()
+
+    await ben.run(general, "crossword log", unsolved=1, name="Parish Gazette 12")
+    clock.advance(minutes=1)
+    with closing(sqlite3.connect(database, isolation_level=None)) as reader:
+        reader.executescript("BEGIN; SELECT * FROM players")
+        await ben.click(await ben.run(general, "privacy", action="delete"), "Delete my data")
+        assert on_disk()
+    await live.tick()
+    assert not on_disk()

@@ -1,4 +1,4 @@
-from tests.groups import TODAY
+from tests.groups import TODAY, stored_claims
 from tests.live import query, running, share
 from tests.loopback import nyt
 
@@ -7,7 +7,7 @@ async def test_a_paste_is_on_disk_before_its_reaction_is_asked_for(live, discord
     held = discord.delay("PUT", "/reactions/")
     paste = ada.post(general, f"morning all\n{share(TODAY, 3, '.Y.../GY..Y/GGGGG', hard=True)}")
     await discord.until(lambda: held.hits)
-    assert query(database, "SELECT puzzle, score, hard FROM wordles") == [(TODAY, 3, 1)]
+    assert query(database, "SELECT number, score, hard FROM submissions") == [(TODAY, 3, 1)]
     held.cancel()
     await discord.until(lambda: paste.reactions == ["✅"])
     assert not general.sent
@@ -61,13 +61,14 @@ async def test_threads_and_forum_posts_count(live, guild, general, ada, ben):
     assert post.reactions
 
 
-async def test_the_official_app_beats_a_paste_and_keeps_an_agreeing_grid(live, guild, general, ada, ben):
+async def test_the_official_app_beats_a_paste_and_keeps_an_agreeing_grid(live, database, guild, general, ada, ben):
     ada.post(general, share(TODAY - 1, 2))
     ben.post(general, share(TODAY - 1, 3, ".Y.../GY..Y/GGGGG", hard=True))
     nyt.recap(general, {3: [ada, ben]}, streak=8)
     nyt.share(ben, general, f"Wordle {TODAY} 6/6")
     nyt.share(ada, general, "Ada is playing")
-    claims = {(who.username, c.puzzle): (c.score, c.grid, c.hard) for who, c in (await live.sheet(guild)).wordles}
+    await live.settle()
+    claims = {(who.username, c.number): (c.score, c.grid, c.hard) for who, c in stored_claims(database, guild.id)}
     assert claims["ada", TODAY - 1] == (3, None, None)
     assert claims["ben", TODAY - 1] == (3, ".Y.../GY..Y/GGGGG", True)
     assert claims["ben", TODAY][0] == 6 and len(claims) == 3
@@ -97,10 +98,10 @@ async def test_two_recaps_on_one_calendar_day_get_their_own_puzzles(live, clock,
     assert await live.scores(guild) == {("ada", TODAY - 1): 3, ("ada", TODAY): 5}
 
 
-async def test_crosswords_are_read_back_logged_and_undone(live, guild, general, ada):
+async def test_crosswords_are_ticked_logged_and_undone(live, guild, general, ada):
     typed = ada.post(general, "Guardian 29,412: 3 missed")
     await live.settle()
-    assert "Guardian 29,412: 3 clues unsolved" in general.sent[0].text and typed.reactions
+    assert typed.reactions == ["✅"] and not general.sent
     logged = await ada.run(general, "crossword log", unsolved=1, name="Parish *News* 12")
     assert "1 clue unsolved" in logged.text
     await ada.run(general, "crossword log", unsolved=2, name="guardian 29412")
@@ -164,3 +165,44 @@ async def test_an_undone_count_loses_its_tick_and_can_be_recorded_again(live, gu
     assert not await live.unsolved(guild) and not message.reactions
     await ada.menu(message, "Record result")
     assert await live.unsolved(guild) == [("ada", "", 2)] and message.reactions
+
+
+async def test_without_reactions_a_count_is_read_back(live, general, ada):
+    await ada.run(general, "setup", reactions=False)
+    ada.post(general, "Guardian 29,412: 3 missed")
+    await live.settle()
+    assert general.sent[-1].text == "Recorded Guardian 29,412: 3 clues unsolved."
+
+
+async def test_two_counts_without_an_edition_are_both_kept_until_one_is_called_a_correction(
+    live, guild, general, ada, ben
+):
+    first = ada.post(general, "Crossword: 2 unsolved")
+    ada.post(general, "Crossword: 5 unsolved")
+    assert await live.unsolved(guild) == [("ada", "", 2), ("ada", "", 5)]
+    receipt = general.sent[-1]
+    assert "as well as your earlier 2" in receipt.text
+    assert "Only its solver" in (await ben.click(receipt, "This corrects my earlier 2")).text
+    await ada.click(receipt, "This corrects my earlier 2")
+    await live.settle()
+    await ada.run(general, "backfill")
+    assert await live.unsolved(guild) == [("ada", "", 5)] and not first.reactions
+
+
+async def test_an_undone_count_leaves_neither_its_series_nor_its_message(live, database, guild, general, ada, ben):
+    message = ada.post(general, "Zebrafish crossword 12: 2 unsolved")
+    assert await live.unsolved(guild) == [("ada", "Zebrafish", 2)]
+    await ada.run(general, "crossword undo")
+    await ada.run(general, "backfill")
+    assert "only they" in (await ben.menu(message, "Record result")).text
+    assert not await live.unsolved(guild) and not query(database, "SELECT * FROM messages")
+    assert not any(b"ebrafish" in file.read_bytes() for file in database.parent.iterdir())
+
+
+async def test_a_first_guess_win_gets_one_more_reaction_while_it_stands(live, general, ada):
+    paste = ada.post(general, share(TODAY, 1))
+    await live.settle()
+    assert len(paste.reactions) == 2
+    paste.edit(share(TODAY, 4))
+    await live.settle()
+    assert paste.reactions == ["✅"]
