@@ -3,11 +3,13 @@
 import asyncio
 import atexit
 import sqlite3
-from contextlib import AsyncExitStack, asynccontextmanager, closing
+from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager
 from datetime import timedelta
 from functools import cache
 from math import isnan
 from unittest.mock import patch
+
+import stamina
 
 from bot.app.client import open_bot
 from bot.core.settings import Settings
@@ -16,7 +18,7 @@ from bot.results.group import Group
 from bot.store.snapshot import open_snapshot
 from bot.workers.process import Worker
 from tests.groups import NOW
-from tests.loopback import point_discord_py_at
+from tests.loopback import loopback_only, point_discord_py_at
 
 PNG = b"\x89PNG"
 
@@ -47,23 +49,41 @@ def query(database, sql, *values):
         return connection.execute(sql, values).fetchall()
 
 
+_backing_off = {}
+"""Each task that is waiting to try again, and which wait that is."""
+
+
+@contextmanager
+def _note_wait(retry):
+    _backing_off[task := asyncio.current_task()] = retry
+    try:
+        yield
+    finally:
+        _backing_off.pop(task, None)
+
+
 class Live:
     def __init__(self, discord, bot):
         self.discord, self.bot = discord, bot
 
     async def settle(self):
-        """Waits until the bot has dealt with everything that has happened."""
+        """Waits until the bot has dealt with everything that has happened, but for what is waiting to be tried again."""
 
         def idle():
             busy = any(task.get_name().startswith("discord.py: on_") for task in asyncio.all_tasks())
             busy |= any(not task.done() for task in self.bot._connection._ready_tasks.values())
-            return self.bot.is_ready() and not busy and not self.bot.catching_up and not self.bot._tasks
+            return (
+                self.bot.is_ready() and not busy and not self.bot.catching_up and self.bot._tasks <= _backing_off.keys()
+            )
 
         await self.discord.delivered()
         await self.discord.until(idle)
 
     async def tick(self):
-        """Does once what the running bot does every few seconds."""
+        """Does once what the running bot does every few seconds, and lets each failure be tried again."""
+        await self.settle()
+        waits = dict(_backing_off)
+        await self.discord.until(lambda: all(t.done() or _backing_off.get(t) is not waits[t] for t in waits))
         await self.settle()
         for duty in self.bot.duties:
             await duty()
@@ -107,10 +127,15 @@ async def running(discord, database, **settings):
     async def wait_for_tick(duty):
         pass
 
+    loopback_only()
     point_discord_py_at(discord.url)
     usual = {"answers_url": discord.answers.url, "world_url": discord.answers.world_url, "workers": 1}
     settings = Settings(_env_file=None, database=database, **(usual | settings))
     async with AsyncExitStack() as stack:
+        stamina.instrumentation.set_on_retry_hooks([_note_wait])
+        stack.callback(stamina.instrumentation.set_on_retry_hooks, None)
+        stack.enter_context(patch.multiple("bot.app.retries", FIRST_WAIT=0.03, LONGEST_WAIT=1))
+        stack.enter_context(patch("bot.app.cogs.sweep.PAUSE", 0))
         with patch("bot.app.client.open_workers", _kept_workers):
             bot = await stack.enter_async_context(open_bot(settings, discord.clock))
         bot._repeat = wait_for_tick

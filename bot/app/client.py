@@ -7,14 +7,17 @@ from contextlib import asynccontextmanager
 from importlib import import_module
 from pkgutil import iter_modules
 from typing import Any
+from urllib.parse import urlsplit
+from urllib.request import getproxies, proxy_bypass
 
 import aiohttp
 import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.app import cogs
+from bot.app import cogs, mends
 from bot.app.answers import Answers
+from bot.app.retries import attempts, can_pass
 from bot.app.tracking.directory import Directory
 from bot.app.tracking.inbox import Inbox
 from bot.app.tracking.members import Names
@@ -23,7 +26,9 @@ from bot.app.tracking.receipts import NetworkError, Receipts
 from bot.app.tracking.tracker import Tracker
 from bot.core.clock import Clock, system_clock
 from bot.core.settings import Settings
+from bot.store import servers
 from bot.store.database import Database, open_database
+from bot.workers.fair_queue import FairQueue
 from bot.workers.machine import default_workers
 from bot.workers.pool import Pool, open_workers
 
@@ -39,6 +44,23 @@ PERMISSIONS = discord.Permissions(
 )
 DUTY_SECONDS = 10.0
 """How often the clock is looked at for recaps, reminders and housekeeping."""
+_READS_AT_ONCE = 8
+
+
+class _Commands(app_commands.CommandTree["Guesswork"]):
+    async def interaction_check(self, interaction: "Interaction", /) -> bool:
+        """A server can install the commands without the bot. Then nothing works, but members keep their rights."""
+        bot, server = interaction.client, interaction.guild_id
+        if server is None or bot.get_guild(server) or interaction.type is discord.InteractionType.autocomplete:
+            return True
+        bot.spawn(servers.leave(bot.database, server, bot.now()))
+        if interaction.command and interaction.command.name == "privacy":
+            return True
+        text = (
+            f"I am not a member of this server, so I cannot see its results. An admin can [invite me](<{bot.invite}>)."
+        )
+        await interaction.response.send_message(text, ephemeral=True)
+        return False
 
 
 class Guesswork(commands.AutoShardedBot):
@@ -52,6 +74,8 @@ class Guesswork(commands.AutoShardedBot):
             intents=discord.Intents(guilds=True, guild_messages=True, message_content=settings.message_content),
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_installs=app_commands.AppInstallationType(guild=True),
+            tree_cls=_Commands,
+            proxy=_proxy(),
             max_messages=None,
             chunk_guilds_at_startup=False,
             **sharding,
@@ -62,9 +86,14 @@ class Guesswork(commands.AutoShardedBot):
         self.directory = Directory(database)
         self.tracker = Tracker(Inbox(database, clock), self.directory, Names(database), settings.message_content)
         pace_gateway(self, self.tracker.inbox)
+        mends.notice_removals(self)
         self.receipts = Receipts(self.spawn, database)
         self.catching_up: set[int] = set()
         """The servers whose missed messages are being read."""
+        self.arrived: set[int] = set()
+        """The servers that catching up has begun on, or finished."""
+        self.reading = FairQueue(_READS_AT_ONCE)
+        """Turns at reading the past. They also keep thousands of servers from all asking the database at once."""
         self.duties: list[Callable[[], Awaitable[None]]] = []
         """What the cogs want done every few seconds."""
         self._tasks: set[asyncio.Task[None]] = set()
@@ -90,6 +119,30 @@ class Guesswork(commands.AutoShardedBot):
             await self.tree.sync()
         except NetworkError as error:
             log.warning("Could not register the slash commands, so those from the last start stay: %s", error)
+            if can_pass(error):
+                self.spawn(self._sync_when_possible())
+
+    async def _sync_when_possible(self) -> None:
+        async for attempt in attempts("Registering the slash commands"):
+            with attempt:
+                await self.tree.sync()
+
+    async def launch_shard(self, gateway: Any, shard_id: int, *, initial: bool = False) -> None:
+        await super().launch_shard(gateway, shard_id, initial=initial)
+        mends.survive_early_close(self, shard_id)
+
+    @property
+    def invite(self) -> str:
+        return discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
+
+    def current_guild(self, server: int) -> discord.Guild | None:
+        """The server, if the bot is in it and has read what it missed. `on_server_changed` tells when it has."""
+        guild = self.get_guild(server)
+        return (
+            guild
+            if guild and not guild.unavailable and server in self.arrived and server not in self.catching_up
+            else None
+        )
 
     async def on_message(self, message: discord.Message, /) -> None:
         """There are no prefix commands to look for."""
@@ -127,6 +180,12 @@ class Guesswork(commands.AutoShardedBot):
 
 
 Interaction = discord.Interaction[Guesswork]
+
+
+def _proxy() -> str | None:
+    """discord.py does not read HTTPS_PROXY."""
+    api = urlsplit(discord.http.Route.BASE)
+    return getproxies().get("https") if api.scheme == "https" and not proxy_bypass(api.netloc) else None
 
 
 @asynccontextmanager

@@ -8,9 +8,11 @@ from contextlib import suppress
 
 import aiohttp
 import discord
+import stamina
 
 from analytics.errors import InputError
-from bot.app.client import PERMISSIONS, open_bot
+from bot.app.client import open_bot
+from bot.app.retries import log_retry
 from bot.core.settings import Settings
 
 _PORTAL = "the Bot page of your application at https://discord.com/developers/applications"
@@ -39,8 +41,12 @@ def run(settings: Settings) -> None:
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     # This warns of a missing intent that only prefix commands need.
     logging.getLogger("discord.ext.commands.bot").setLevel(logging.ERROR)
-    with suppress(KeyboardInterrupt, asyncio.CancelledError):
-        asyncio.run(_until_stopped(settings, token))
+    stamina.instrumentation.set_on_retry_hooks([log_retry])
+    try:
+        with suppress(KeyboardInterrupt, asyncio.CancelledError):
+            asyncio.run(_until_stopped(settings, token))
+    finally:
+        signal.signal(signal.SIGTERM, signal.SIG_DFL)
 
 
 async def _until_stopped(settings: Settings, token: str) -> None:
@@ -50,8 +56,7 @@ async def _until_stopped(settings: Settings, token: str) -> None:
     try:
         async with open_bot(settings) as bot:
             await bot.login(token)
-            invite = discord.utils.oauth_url(bot.application_id or 0, permissions=PERMISSIONS)
-            print(f"Invite Guesswork to a server: {invite}", flush=True)
+            print(f"Invite Guesswork to a server: {bot.invite}", flush=True)
             # Full collections then skip everything imported so far, and stay too short to stall the loop.
             gc.freeze()
             await bot.connect()
@@ -62,6 +67,11 @@ async def _until_stopped(settings: Settings, token: str) -> None:
     except discord.PrivilegedIntentsRequired:
         raise InputError(
             f"Switch on Message Content Intent on {_PORTAL}, or set GUESSWORK_MESSAGE_CONTENT=false to run without it."
+        ) from None
+    except aiohttp.ClientConnectorCertificateError:
+        raise InputError(
+            "Discord's certificate could not be checked. Check the clock or, with python.org's Python on macOS, run "
+            "Install Certificates.command in its folder under Applications."
         ) from None
     except (aiohttp.ClientError, discord.HTTPException, discord.ConnectionClosed, discord.GatewayNotFound) as error:
         reason = " ".join(str(error).replace(token, "[token]").split())[:200]

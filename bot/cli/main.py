@@ -1,8 +1,10 @@
 """The `guesswork` command. Each job imports what it needs when it runs, so that the others start at once."""
 
 import os
+import signal
 import sys
 import time
+from contextlib import suppress
 
 import typer
 
@@ -14,7 +16,7 @@ CANNOT_START = 78
 """The exit code when the bot cannot start until a person acts (EX_CONFIG)."""
 
 app = typer.Typer(
-    help="A Discord bot that tracks Wordle and crossword results and says what the numbers can support.",
+    help="A Discord bot that tracks daily puzzle results and says what the numbers can support.",
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
@@ -35,8 +37,10 @@ def run() -> None:
     try:
         run_bot(settings)
     except InputError as error:
-        note(f"guesswork: {error}")
-        time.sleep(settings.failure_pause)
+        with suppress(KeyboardInterrupt):
+            signal.signal(signal.SIGTERM, signal.default_int_handler)
+            note(f"guesswork: {error}")
+            time.sleep(settings.failure_pause)
         raise typer.Exit(CANNOT_START) from None
 
 

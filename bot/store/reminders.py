@@ -2,7 +2,9 @@
 
 from dataclasses import astuple, dataclass
 
+from bot.core.snowflakes import first_at
 from bot.store.database import Database
+from bot.store.players import OWN
 
 
 @dataclass(frozen=True, slots=True)
@@ -13,14 +15,18 @@ class Reminder:
     minute: int
     timezone: str | None
     done: int
+    """The last day that needs no reminder, as an ordinal."""
+    sent: int = 0
+    """The last day whose reminder was dealt with."""
 
 
 async def save(database: Database, reminder: Reminder) -> None:
+    """Moving a reminder's time does not bring back a day that has had it."""
     async with database.transaction(reminder.server) as connection:
         await connection.run(
-            """INSERT INTO reminders VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (server, user) DO UPDATE
-            SET (channel, minute, timezone, done)
-            = (excluded.channel, excluded.minute, excluded.timezone, excluded.done)""",
+            """INSERT INTO reminders VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (server, user) DO UPDATE
+            SET (channel, minute, timezone, done) = (excluded.channel, excluded.minute, excluded.timezone,
+                max(excluded.done, iif(sent <= excluded.done + 2, sent, 0)))""",
             astuple(reminder),
         )
 
@@ -36,17 +42,18 @@ async def find(database: Database, server: int, user: int) -> Reminder | None:
     return Reminder(*rows[0]) if rows else None
 
 
-async def every(database: Database) -> list[Reminder]:
-    return [Reminder(*row) for row in await database.rows("SELECT * FROM reminders")]
+async def of_server(database: Database, server: int) -> list[Reminder]:
+    return [Reminder(*row) for row in await database.rows("SELECT * FROM reminders WHERE server = ?", (server,))]
 
 
-async def claim(database: Database, reminder: Reminder, puzzle: int) -> bool:
-    """Marks the puzzle as dealt with. True, once, if the member has no result for it."""
-    values = {"server": reminder.server, "user": reminder.user, "key": str(reminder.user), "puzzle": puzzle}
-    async with database.transaction() as connection:
-        sql = "UPDATE reminders SET done = :puzzle WHERE server = :server AND user = :user AND done < :puzzle"
-        return bool(await connection.run(sql, values)) and not await connection.rows(
-            """SELECT 1 FROM wordles JOIN players USING (server, seat) WHERE server = :server AND puzzle = :puzzle
-            AND coalesce(linked_to, seat) = (SELECT seat FROM players WHERE server = :server AND key = :key)""",
-            values,
-        )
+async def claim(database: Database, reminder: Reminder, day: int) -> bool:
+    """Marks the day as dealt with. False if the reminder has changed since it was read."""
+    sql = "UPDATE reminders SET done = ?, sent = ? WHERE server = ? AND user = ? AND done = ? AND minute = ?"
+    return bool(await database.run(sql, (day, day, reminder.server, reminder.user, reminder.done, reminder.minute)))
+
+
+async def in_app_recaps(database: Database, reminder: Reminder, since: float) -> bool:
+    """Whether the official app has reported a game of the member's since then."""
+    sql = f"SELECT 1 FROM recap_entries WHERE server = :server AND message >= :first AND player IN ({OWN}) LIMIT 1"
+    values = {"server": reminder.server, "key": str(reminder.user), "first": first_at(since)}
+    return bool(await database.rows(sql, values))

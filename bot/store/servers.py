@@ -7,6 +7,7 @@ from datetime import UTC, tzinfo
 from zoneinfo import ZoneInfo
 
 from analytics.errors import InputError
+from bot.core.claims import Source
 from bot.store.database import Connection, Database
 
 
@@ -20,10 +21,13 @@ class Server:
     recap_minute: int = 9 * 60
     recap_done: int = 0
     recap_begun: float | None = None
+    recap_part: int = 0
+    recap_digest: bytes | None = None
     seen_until: float | None = None
     left_at: float | None = None
     rules: Mapping[int, bool] = field(default_factory=dict)
     """Whether a channel is tracked, for those that `/setup` has named."""
+    games_off: frozenset[str] = frozenset()
 
     @property
     def zone(self) -> tzinfo:
@@ -35,14 +39,18 @@ class Server:
 
 
 _SELECT = """SELECT server, timezone, reactions, only_listed, recap_channel, recap_minute, recap_done, recap_begun,
-    seen_until, left_at,
-    (SELECT json_group_array(json_array(channel, tracked)) FROM channel_rules WHERE server = s.server)
+    recap_part, recap_digest, seen_until, left_at,
+    (SELECT json_group_array(json_array(channel, tracked)) FROM channel_rules WHERE server = s.server),
+    (SELECT json_group_array(game) FROM games_off WHERE server = s.server)
     FROM servers AS s"""
 
 
 async def _select(database: Database, where: str, *values: object) -> list[Server]:
     rows = await database.rows(f"{_SELECT} WHERE {where}", values)
-    return [replace(Server(*row), rules=dict(json.loads(rules))) for *row, rules in rows]
+    return [
+        replace(Server(*row), rules=dict(json.loads(rules)), games_off=frozenset(json.loads(off)))
+        for *row, rules, off in rows
+    ]
 
 
 async def find(database: Database, server: int) -> Server | None:
@@ -57,8 +65,14 @@ async def every(database: Database) -> list[Server]:
     return await _select(database, "1")
 
 
-async def with_recaps(database: Database) -> list[Server]:
-    return await _select(database, "recap_channel IS NOT NULL AND left_at IS NULL")
+async def met_on_discord(database: Database) -> list[tuple[int, float | None]]:
+    """Each server and when the bot left it, but for those that only `guesswork import` has written to."""
+    return await database.rows(
+        f"""SELECT server, left_at FROM servers AS s WHERE coalesce(seen_until, left_at) IS NOT NULL
+        OR NOT EXISTS (SELECT 1 FROM submissions WHERE server = s.server UNION ALL
+            SELECT 1 FROM sheet_words WHERE server = s.server)
+        OR EXISTS (SELECT 1 FROM submissions WHERE server = s.server AND source < {Source.IMPORT})"""
+    )
 
 
 async def configure(database: Database, server: Server) -> None:
@@ -76,26 +90,32 @@ async def configure(database: Database, server: Server) -> None:
         await connection.many(
             "INSERT INTO channel_rules VALUES (?, ?, ?)", [(server.id, *rule) for rule in server.rules.items()]
         )
+        await connection.run("DELETE FROM games_off WHERE server = ?", (server.id,))
+        await connection.many("INSERT INTO games_off VALUES (?, ?)", [(server.id, game) for game in server.games_off])
 
 
-async def begin_recap(database: Database, server: int, now: float) -> None:
-    await database.run("UPDATE servers SET recap_begun = ? WHERE server = ?", (now, server))
+async def begin_recap(database: Database, server: int, now: float, part: int, digest: bytes) -> None:
+    sql = "UPDATE servers SET recap_begun = ?, recap_part = ?, recap_digest = ? WHERE server = ?"
+    await database.run(sql, (now, part, digest, server))
 
 
-async def finish_recap(database: Database, server: int, puzzle: int) -> None:
-    sql = "UPDATE servers SET recap_done = max(recap_done, ?), recap_begun = NULL WHERE server = ?"
-    await database.run(sql, (puzzle, server))
+async def finish_recap(database: Database, server: int, day: int) -> None:
+    await database.run("UPDATE servers SET recap_done = ?, recap_begun = NULL WHERE server = ?", (day, server))
 
 
-async def arrive(database: Database, server: int, now: float) -> None:
-    """Notes that the bot is in the server, which calls off any deletion."""
+async def arrive(database: Database, server: int, now: float) -> bool:
+    """Notes that the bot is in the server, which calls off any deletion. Returns whether that is news."""
+    known = await get(database, server)
+    if known.seen_until is not None and known.left_at is None:
+        return False
     async with database.transaction(server) as connection:
         sql = "UPDATE servers SET left_at = NULL, seen_until = coalesce(seen_until, ?) WHERE server = ?"
         await connection.run(sql, (now, server))
+    return True
 
 
 async def leave(database: Database, server: int, now: float) -> None:
-    await database.run("UPDATE servers SET left_at = coalesce(left_at, ?) WHERE server = ?", (now, server))
+    await database.run("UPDATE servers SET left_at = min(coalesce(left_at, ?), ?) WHERE server = ?", (now, now, server))
 
 
 async def mark_seen(database: Database, servers: Collection[int], now: float) -> None:

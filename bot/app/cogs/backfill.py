@@ -1,7 +1,5 @@
 """`/backfill`: a channel's whole history, resumed after any interruption."""
 
-import asyncio
-import logging
 import time
 from contextlib import suppress
 
@@ -13,18 +11,16 @@ from analytics.errors import InputError
 from bot.app.client import Guesswork, Interaction
 from bot.app.cogs.options import Channel, for_admins
 from bot.app.cogs.sending import in_time, send, server_of
+from bot.app.retries import attempts
 from bot.app.tracking import history
 from bot.app.tracking.receipts import NetworkError, may_write
 from bot.core.wording import count
 from bot.store import backfills
 from bot.store.backfills import Backfill
-from bot.store.database import Unavailable
-from bot.store.messages import Outcome
-
-log = logging.getLogger(__name__)
+from bot.store.events import Outcome
 
 PROGRESS_SECONDS = 3.0
-RETRY_SECONDS = 30.0
+_LEFT_OUT = (Outcome.OPTED_OUT, Outcome.GAME_OFF, Outcome.TAKEN_BACK)
 _TOKEN_SECONDS = 14 * 60
 
 
@@ -99,7 +95,9 @@ class Backfilling(commands.Cog):
 
     @commands.Cog.listener()
     async def on_server_arrived(self, guild: discord.Guild) -> None:
-        for job in await backfills.unfinished(self.bot.database, guild.id):
+        async with self.bot.reading.turn(guild.id):
+            jobs = await backfills.unfinished(self.bot.database, guild.id)
+        for job in jobs:
             if job.channel not in self._running and self.bot.tracker.sees_content:
                 self._running.add(job.channel)
                 self.bot.spawn(self._run(job, None))
@@ -107,12 +105,10 @@ class Backfilling(commands.Cog):
     async def _run(self, job: Backfill, interaction: Interaction | None) -> None:
         progress = Progress(self.bot, job, interaction)
         try:
-            while self.bot.get_guild(job.server):
-                try:
-                    return await self._complete(job, progress)
-                except (*NetworkError, Unavailable) as error:
-                    log.warning("The backfill of channel %d was interrupted, and will go on: %s", job.channel, error)
-                    await asyncio.sleep(RETRY_SECONDS)
+            async for attempt in attempts(f"The backfill of channel {job.channel}"):
+                with attempt:
+                    if self.bot.get_guild(job.server):
+                        await self._complete(job, progress)
         finally:
             self._running.discard(job.channel)
 
@@ -140,12 +136,10 @@ class Backfilling(commands.Cog):
                 job.reading, job.cursor = channel.id, 0
             # A thread that is deleted meanwhile has nothing left to read.
             with suppress(discord.NotFound):
-                async for stretch in history.scan(bot.tracker, bot.database, channel, job.cursor):
+                async for stretch in history.scan(bot.tracker, bot.database, bot.reading, channel, job.cursor):
                     job.cursor = stretch.last
                     job.messages += stretch.messages
-                    job.found += sum(
-                        e.results for _, e, outcome in stretch.outcomes if outcome is not Outcome.OPTED_OUT
-                    )
+                    job.found += sum(e.results for _, e, outcome in stretch.outcomes if outcome not in _LEFT_OUT)
                     await progress.update(stretch.last or channel.id)
                     await backfills.save(bot.database, job)
             if not history.may_read(parent.guild.get_channel(job.channel) or parent):
