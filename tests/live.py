@@ -67,7 +67,7 @@ class Live:
         self.discord, self.bot = discord, bot
 
     async def settle(self):
-        """Waits until the bot has dealt with everything that has happened, but for what is waiting to be tried again."""
+        """Waits until the bot has dealt with everything that has happened, except what waits to be tried again."""
 
         def idle():
             busy = any(task.get_name().startswith("discord.py: on_") for task in asyncio.all_tasks())

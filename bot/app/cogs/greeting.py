@@ -14,7 +14,6 @@ from bot.app.cogs.sending import Panel, respond, server_of
 from bot.app.tracking.receipts import NetworkError, may_write
 from bot.core.clock import read_zone, time_text
 from bot.core.wording import escape
-from bot.replies.guide import how_to_record
 from bot.store import servers
 
 log = logging.getLogger(__name__)
@@ -30,8 +29,10 @@ _ELSEWHERE = "Somewhere else…"
 
 
 async def greet(bot: Guesswork, guild: discord.Guild) -> None:
+    how = "and I tick it with ✅" if bot.tracker.sees_content else "then choose Apps and **Record result** in its menu"
     text = (
-        f"👋 I am Guesswork. {how_to_record(bot.tracker.sees_content)} I never keep a message's text.\n"
+        f"👋 I am Guesswork. Paste a result from Wordle, Connections, a crossword or another daily puzzle, {how}. "
+        "I never keep a message's text.\n"
         "Try `/help`; `/privacy` opts you out.\n"
         "Admins: start a daily recap below. `/setup` has more, and `/backfill` reads past results."
     )
