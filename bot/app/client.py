@@ -19,8 +19,6 @@ from bot.app import cogs, mends
 from bot.app.answers import Answers
 from bot.app.retries import attempts, can_pass
 from bot.app.tracking.directory import Directory
-from bot.app.tracking.inbox import Inbox
-from bot.app.tracking.members import Names
 from bot.app.tracking.pacing import pace_gateway
 from bot.app.tracking.receipts import NetworkError, Receipts
 from bot.app.tracking.tracker import Tracker
@@ -84,7 +82,7 @@ class Guesswork(commands.AutoShardedBot):
         self.settings = settings
         self.answers = Answers(database, session, settings.answers_url, clock, settings.world_url)
         self.directory = Directory(database)
-        self.tracker = Tracker(Inbox(database, clock), self.directory, Names(database), settings.message_content)
+        self.tracker = Tracker(self)
         pace_gateway(self, self.tracker.inbox)
         mends.notice_removals(self)
         self.receipts = Receipts(self.spawn, database)

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from datetime import UTC, datetime
+from typing import Literal
 
 from bot.core.claims import AppRecap, Reading, RecapEntry
 from bot.core.numbers import NUMBER, value_of
@@ -19,7 +20,7 @@ _NOBODY = re.compile(r"^\W{0,8}Nobody got yesterday.{0,40}?new day[^\s@<]*(.*)",
 _PLAYER_START = re.compile(r"(?<!\S)(?:(?:<@!?\d{1,20}>)+|@(?=\S))")
 _USER_ID = re.compile(r"\d+")
 _ESCAPED = re.compile(r"\\([^\w\s]|_)")
-_ONE_PLAYING = re.compile(r" (?:is|was) playing\W*$")
+_PLAYING = re.compile(r" (is|was|are|were) playing(?: Wordle)?\W{0,8}$")
 
 
 def read_recap(text: str) -> AppRecap | None:
@@ -69,6 +70,7 @@ def read_app_share(text: str, sent_at: datetime) -> Reading:
     return Reading(tuple(claim for claim in reading.claims if claim.game == WORDLE.key), reading.problems)
 
 
-def one_is_playing(text: str) -> bool:
-    """Whether this is the live message of a single player. The verb says so: a name may have an "and" in it."""
-    return bool(_ONE_PLAYING.search(text))
+def read_playing(text: str) -> Literal["one", "several"] | None:
+    """How many a live game's message is about, or None for any other. The verb tells: a name may hold an "and"."""
+    playing = _PLAYING.search(text)
+    return playing and ("one" if playing[1] in ("is", "was") else "several")

@@ -1,11 +1,14 @@
 """Which puzzle each of the official app's recaps is about.
 
+Its picture says so. A recap without one counts its streak from a recap of the same channel that has. What is left is
+guessed, as a last resort.
+
 A recap is posted when the first member opens the next puzzle, so it has at most three candidates: the puzzles before
-those live at that moment. A channel's recaps are a hidden Markov chain over their candidates, and the answer is its
+those live at that moment. A channel's recaps are a hidden Markov chain over their candidates, and the guess is its
 most probable path (Viterbi 1967). Costs are negative log probabilities, from three kinds of evidence:
 
 - the streak counts of neighbouring recaps, which give the days between them unless the streak was broken;
-- scores known from other sources, which agree with the right candidate and only by chance with the others;
+- puzzles and scores known otherwise. The scores agree with the right candidate, and only by chance with the others;
 - the clock. The group's day begins at its easternmost member's midnight. That offset is unknown even where the
   server has a time zone, so it is averaged over its posterior.
 """
@@ -16,13 +19,13 @@ from datetime import UTC, datetime, time, tzinfo
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.games.wordle.puzzles import LAUNCH
-from bot.results.columns import Ints
+from bot.games.registry import WORDLE
+from bot.results.columns import Flags, Ints
 
 Floats = NDArray[np.float64]
 
 _HOUR, _DAY = 3600, 86400
-_LAUNCH = int(datetime.combine(LAUNCH, time(), UTC).timestamp())
+_LAUNCH = int(datetime.combine(WORDLE.calendar.first_day, time(), UTC).timestamp())
 _STATES = np.arange(3)
 
 # Judged shares of English-language players by offset from UTC, summer and winter together.
@@ -47,67 +50,104 @@ _AGREEMENT = np.where(np.eye(8), -np.log((1 - _DISAGREE) / _SCORE_SHARES), -np.l
 _AGREEMENT[0] = 0
 """The cost of a recap's score (column) given a known one (row; 0 for none)."""
 
-_SKIPPED, _REPEATED, _BROKEN, _UNEXPLAINED, _NOT_LIVE = 1.5, 3.0, 3.0, 12.0, 1e6
+_SKIPPED, _REPEATED, _BROKEN, _UNEXPLAINED, _IMPOSSIBLE = 1.5, 3.0, 3.0, 12.0, 1e6
+_DECISIVE = 3.0
+"""Scores settle a streak's days when they favour one reading by this much, which is twenty to one."""
 
 
 @dataclass(frozen=True, slots=True)
 class Recaps:
+    """Channel by channel, oldest first."""
+
     sent: Ints
-    """Unix seconds of each recap, ascending."""
+    """In Unix seconds."""
     channel: Ints
     streak: Ints
     """-1 where the recap gives none."""
-    recap: Ints
-    """For each entry, the index of its recap."""
-    player: Ints
-    score: Ints
+    number: Ints
+    """-1 where no picture has been read."""
+
+    @property
+    def first(self) -> Ints:
+        """The earliest of each one's three candidates."""
+        return (self.sent - _LAUNCH - 12 * _HOUR) // _DAY - 1
+
+    @property
+    def runs(self) -> Ints:
+        """Numbers the stretches of unbroken streak. Had it broken, at least two more days would have gone by."""
+        counted = np.diff(self.streak)
+        unbroken = (self.streak[:-1] >= 0) & (counted > 0) & (abs(np.diff(self.sent) / _DAY - counted) < 1)
+        return np.append(0, np.cumsum(~unbroken | (np.diff(self.channel) != 0)))
 
 
 @dataclass(frozen=True, slots=True)
-class KnownScores:
-    """Scores from pastes, /share and imports: one per player and puzzle, sorted by puzzle and then player."""
+class Scores:
+    """7 is a failure."""
 
+    row: Ints
+    """For a recap's entries, the recap's index. For scores from other sources, the puzzle."""
     player: Ints
-    puzzle: Ints
     score: Ints
 
 
-def place_recaps(recaps: Recaps, known: KnownScores, zone: tzinfo | None) -> Ints:
-    """The puzzle that each recap is about. `zone` is the server's, or None before it has one."""
-    if not len(recaps.sent):
-        return np.zeros(0, dtype=np.int64)
-    # `clock` is the time since the first candidate's successor began at UTC: from 12 to 36 hours.
-    first, clock = np.divmod(recaps.sent - _LAUNCH - 12 * _HOUR, _DAY)
-    first, clock = first - 1, clock + 12 * _HOUR
-    order = np.argsort(recaps.channel, kind="stable")
-    own = _agreement(recaps, known, first)[:, order]
-    local = _zone_offsets(recaps.sent, zone)[order] if zone else None
-    steps = _steps(first[order], recaps.streak[order], recaps.channel[order])
-    clock = clock[order]
-    own += _clock_costs(clock, local, own, steps, len(recaps.recap) / len(order))
-    own[2, clock + 14 * _HOUR < 2 * _DAY] = _NOT_LIVE
-    first[order] += _cheapest_path(steps + own)
-    return first.clip(min=0)
+def count_streaks(recaps: Recaps) -> Ints:
+    """Each one's puzzle, by its own picture or the nearest in its streak. -1 where there is none."""
+    known, index, runs = recaps.number >= 0, np.arange(len(recaps.sent)), recaps.runs
+    if known.all() or not known.any():
+        return recaps.number
+    before = np.maximum.accumulate(np.where(known, index, np.argmax(known)))
+    after = np.minimum.accumulate(np.where(known, index, before[-1])[::-1])[::-1]
+    nearest = np.where(runs[before] == runs, before, after)
+    return np.where(runs[nearest] == runs, recaps.number[nearest] + recaps.streak - recaps.streak[nearest], -1)
 
 
-def _agreement(recaps: Recaps, known: KnownScores, first: Ints) -> Floats:
+def guess(recaps: Recaps, listed: Scores, known: Scores, zone: tzinfo | None) -> tuple[Ints, Flags]:
+    """Each one's puzzle, and whether nothing but the hour speaks for it.
+
+    `listed` has the entries of some recaps, at least one. `zone` is the server's, or None before it has one.
+    """
+    first, certain = recaps.first, count_streaks(recaps)
+    # The time since the first candidate's successor began at UTC: from 12 to 36 hours.
+    clock = recaps.sent - _LAUNCH - (first + 1) * _DAY
+    agreement = _agreement(listed, known, first)
+    ruled_out = (certain >= first) & (certain <= first + 2) & (first + _STATES[:, None] != certain)
+    own = agreement + _DECISIVE * ruled_out
+    steps = _steps(first, recaps.streak, recaps.channel)
+    local = _zone_offsets(recaps.sent, zone) if zone else None
+    own += _clock_costs(clock, local, own, steps, len(listed.row) / max(1, len(np.unique(listed.row))))
+    own[2, (clock + 14 * _HOUR < 2 * _DAY) & ~ruled_out.any(axis=0)] = _IMPOSSIBLE
+    state = _cheapest_path(steps + own + _IMPOSSIBLE * ruled_out)
+    puzzle = np.where(certain >= 0, certain, (first + state).clip(min=0))
+    return puzzle, ~_borne_out(recaps, puzzle, certain >= 0, agreement, state) & (zone is None)
+
+
+def _borne_out(recaps: Recaps, puzzle: Ints, certain: Flags, agreement: Floats, state: Ints) -> Flags:
+    """Whether each recap's streak is held in place, by scores or by certain days just before and after it."""
+    runs, index = recaps.runs, np.arange(len(puzzle))
+    earlier, chosen, later = (np.bincount(runs, agreement[(state + by).clip(0, 2), index]) for by in (-1, 0, 1))
+    adjoins = (np.diff(puzzle) == 1) & (np.diff(recaps.channel) == 0)
+    no_earlier = np.bincount(runs, (state == 0) | np.append(False, adjoins & certain[:-1])) > 0
+    no_later = np.bincount(runs, (state == 2) | np.append(adjoins & certain[1:], False)) > 0
+    held = (no_earlier | (earlier - chosen > _DECISIVE)) & (no_later | (later - chosen > _DECISIVE))
+    return certain | held[runs]  # type: ignore[no-any-return]
+
+
+def _agreement(listed: Scores, known: Scores, first: Ints) -> Floats:
     """The cost of each recap's three candidates, (3, recaps), from the scores already known."""
-    low, high = int(first.min()), int(first.max()) + 3
-    span = slice(*np.searchsorted(known.puzzle, (low, high)))
-    if span.start == span.stop or not len(recaps.player):
+    if not len(known.row) or not len(listed.row):
         return np.zeros((3, len(first)))
-    players = int(max(recaps.player.max(), known.player.max())) + 1
-    table = np.zeros((high - low) * players, dtype=np.uint8)
-    table[(known.puzzle[span] - low) * players + known.player[span]] = known.score[span]
-    cell = ((first - low) * players).take(recaps.recap) + recaps.player
-    score = recaps.score.astype(np.uint8)
-    pairs = (table[state * players :].take(cell) * 8 + score for state in range(3))
-    return np.array([np.bincount(recaps.recap, _AGREEMENT.take(pair), len(first)) for pair in pairs])
+    players = int(max(listed.player.max(), known.player.max())) + 1
+    keys, at = np.unique(known.row * players + known.player, return_index=True)
+    wanted = (first[listed.row] + _STATES[:, None]) * players + listed.player
+    found = np.searchsorted(keys, wanted).clip(max=len(keys) - 1)
+    costs = _AGREEMENT[np.where(keys[found] == wanted, known.score[at[found]], 0), listed.score]
+    return np.array([np.bincount(listed.row, cost, len(first)) for cost in costs])
 
 
 def _zone_offsets(sent: Ints, zone: tzinfo) -> Ints:
     """Seconds east of UTC at each moment. The zone is asked only around its changes, which are weeks apart."""
-    offsets = np.empty_like(sent)
+    order = np.argsort(sent)
+    sent, offsets = sent[order], np.empty_like(sent)
 
     def at(index: int) -> int:
         offset = datetime.fromtimestamp(int(sent[index]), zone).utcoffset()
@@ -122,7 +162,7 @@ def _zone_offsets(sent: Ints, zone: tzinfo) -> Ints:
             fill(middle, end, between, after)
 
     fill(0, len(sent) - 1, at(0), at(-1))
-    return offsets
+    return offsets[np.argsort(order)]
 
 
 def _steps(first: Ints, streak: Ints, channel: Ints) -> Floats:

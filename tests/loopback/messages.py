@@ -19,6 +19,11 @@ class File:
     data: bytes = field(repr=False)
     alt: str | None = None
     id: int | None = None
+    signature: int = field(default=0, compare=False)
+
+    def expire(self):
+        """The links given out so far stop working."""
+        self.signature += 1
 
     @property
     def spoiler(self):
@@ -28,7 +33,7 @@ class File:
         """The attachment object. From now on the file can be downloaded."""
         self.id = self.id or discord.snowflake()
         discord.attachments[self.id] = self
-        url = f"{discord.url}/attachments/{self.id}/{quote(self.name, safe='')}"
+        url = f"{discord.url}/attachments/{self.id}/{quote(self.name, safe='')}?hm={self.signature}"
         return {
             "id": str(self.id),
             "filename": self.name,

@@ -45,8 +45,14 @@ def _unknown(discord, request, path):
 
 
 async def _download(discord, raw):
-    file = discord.attachments.get(int(raw.match_info["id"]))
-    return web.Response(body=file.data) if file else web.Response(status=404)
+    request, file = Request("GET", raw.path, dict(raw.query)), discord.attachments.get(int(raw.match_info["id"]))
+    discord.requests.append(request)
+    try:
+        await _strike(discord, [rule for rule in discord.rules if rule.claims(request)])
+        request.status = 200 if file and raw.query.get("hm") == str(file.signature) else 404
+    except ApiError as error:
+        request.status = error.status
+    return web.Response(body=file.data if request.status == 200 else None, status=request.status)
 
 
 async def _serve(discord, handler, raw):

@@ -1,26 +1,34 @@
 """A Discord message, read and recorded. Live events, history and the context menu all come through here."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 import discord
 
-from bot.app.tracking.directory import Directory, Entry
+from bot.app.tracking.directory import Entry
 from bot.app.tracking.inbox import Inbox
 from bot.app.tracking.members import Names, player_of
+from bot.app.tracking.pictures import Pictured, Pictures
 from bot.core.claims import AppRecap, Source, series_key
 from bot.core.players import Player
 from bot.reading import official
 from bot.reading.messages import read_message
-from bot.store.messages import DELETED, Event, Outcome
+from bot.store import recaps
+from bot.store.events import DELETED, Event, Outcome
+
+if TYPE_CHECKING:
+    from bot.app.client import Guesswork
 
 _WRITTEN_BY_MEMBERS = (discord.MessageType.default, discord.MessageType.reply)
 
 
 class Tracker:
-    def __init__(self, inbox: Inbox, directory: Directory, names: Names, sees_content: bool) -> None:
-        self.inbox, self.directory, self.names = inbox, directory, names
-        self.sees_content = sees_content
+    def __init__(self, bot: "Guesswork") -> None:
+        self._database, self.directory = bot.database, bot.directory
+        self.inbox, self.names, self.pictures = Inbox(bot.database, bot.clock), Names(bot.database), Pictures(bot)
+        self.sees_content = bot.settings.message_content
 
     async def read(self, message: discord.Message, entry: Entry) -> Event | None:
         """The message as an event, or None if it has nothing for the store."""
@@ -41,31 +49,38 @@ class Tracker:
                 return None
             current = isinstance(message.author, discord.Member)
             return Event(*ids, player_of(message.author), reading, current_names=current)
+        user = message.interaction_metadata and player_of(message.interaction_metadata.user)
         if recap := official.read_recap(text):
-            current = all(isinstance(user, discord.Member) for user in message.mentions)
-            resolved = await self._resolved(recap, message.guild)
-            better = {str(user.id): player_of(user) for user in message.mentions} | resolved
+            current = all(isinstance(one, discord.Member) for one in message.mentions)
+            resolved = await self._resolved(recap, message.guild, message.id)
+            better = {str(one.id): player_of(one) for one in message.mentions} | resolved
             entries = tuple(replace(one, player=better.get(one.player.key, one.player)) for one in recap.entries)
-            plain = {user.key: key for key, user in resolved.items()}
-            return Event(*ids, recap=replace(recap, entries=entries), current_names=current, plain=plain)
+            recap, plain = replace(recap, entries=entries), {one.key: key for key, one in resolved.items()}
+            return Pictured(*ids, recap=recap, current_names=current, plain=plain, original=message)
+        if playing := official.read_playing(text):
+            # An edit withdraws nothing: a finished game stays finished when someone else joins its message.
+            alone = user and playing == "one"
+            return Pictured(*ids, user, source=Source.APP_PICTURE, original=message) if alone else None
         reading = official.read_app_share(text, message.created_at)
-        if message.interaction_metadata and reading.claims:
-            return Event(*ids, player_of(message.interaction_metadata.user), reading, source=Source.APP_SHARE)
-        return Event(*ids) if version else None
+        return Event(*ids, user, reading, source=Source.APP_SHARE) if user and reading.claims else None
 
-    async def _resolved(self, recap: AppRecap, guild: discord.Guild) -> dict[str, Player]:
-        """By key, the users behind those plain names that can only be one member."""
-        plain = [one.player for one in recap.entries if one.player.user_id is None]
-        resolved = await self.names.resolve(guild, plain) if plain else {}
-        listed = [resolved.get(one.player.key, one.player).key for one in recap.entries]
-        return {key: user for key, user in resolved.items() if listed.count(user.key) == 1}
+    async def _resolved(self, recap: AppRecap, guild: discord.Guild, message: int) -> dict[str, Player]:
+        """By key, the users behind those plain names that can only be one member, or could when first read."""
+        if not (plain := [one.player for one in recap.entries if one.player.user_id is None]):
+            return {}
+        resolved = await recaps.taken_for(self._database, guild.id, message)
+        resolved |= await self.names.resolve(guild, [player for player in plain if player.key not in resolved])
+        listed = Counter(resolved.get(one.player.key, one.player).key for one in recap.entries)
+        return {key: user for key, user in resolved.items() if listed[user.key] == 1}
 
     async def record(self, events: Sequence[Event], entry: Entry) -> list[Outcome]:
-        outcomes = await self.inbox.put(events)
+        """What the text says is on disk when this returns. Pictures follow in the background."""
+        outcomes = iter(await self.inbox.put([event for event in events if event.source != Source.APP_PICTURE]))
         series = {series_key(claim.series) for event in events for claim in event.reading.claims}
         if any(key and key not in entry.series for key in series):
             self.directory.forget(entry.server.id)
-        return outcomes
+        await self.pictures.expect(entry.server.id, [event for event in events if isinstance(event, Pictured)])
+        return [Outcome.UNCHANGED if event.source == Source.APP_PICTURE else next(outcomes) for event in events]
 
     async def erase(self, server: int, channel: int, messages: Iterable[int]) -> None:
         await self.inbox.put([Event(server, channel, message, DELETED) for message in messages])
