@@ -11,7 +11,7 @@ from bot.core.dates import EARLIEST
 from bot.core.periods import Period
 from bot.games.description import Game
 from bot.results.columns import Ints, Results
-from bot.results.packed import firsts, numbers, unpack
+from bot.results.packed import firsts, load, unpack
 from bot.results.roster import Roster
 from bot.store.snapshot import Snapshot
 
@@ -49,7 +49,7 @@ def counted(
         blanks = {"source": Source.APP_RECAP, "guesses": None}
         for name, column in rows.items():
             rows[name] = np.concatenate([column, extra.get(name, np.full(len(day), blanks.get(name, 0)))])
-    rows["player"] = roster.owner[rows["player"]]
+    rows["player"] = roster.owner.take(rows["player"])
     rows = _best(rows)
     if strikes := snapshot.strikes(game.key):
         days = [(recaps.day_of(recap) if recaps and recap else None) or day for _, day, _, _, recap in strikes]
@@ -70,7 +70,7 @@ def counted(
 
 def _submitted(snapshot: Snapshot, game: Game, period: Period, details: bool, ids: list[int] | None) -> Rows:
     """Without the imported rows that a later import has replaced."""
-    packed = numbers(snapshot.submissions(game.key, period.ordinals, [_ROW], ids)[0])
+    [packed] = load(snapshot, game.key, period.ordinals, [_ROW], ids)
     rows: Rows = dict(zip(("day", "player", "archive", "source", "hard", "score"), unpack(packed, _ROW), strict=True))
     if details:
         texts = np.array(snapshot.details(game.key, period.ordinals, ids), dtype=object).reshape(-1, 2)
@@ -93,7 +93,9 @@ def _best(rows: Rows) -> Rows:
     # Sorting values that carry their own position is several times faster than a stable argsort.
     ranked = (((result << 4) + (rows["archive"] << 3) + rows["source"]) << _POSITION_BITS) + np.arange(len(result))
     order = np.sort(ranked) & ((1 << _POSITION_BITS) - 1)
-    first = firsts(result[order])
+    first = firsts(result.take(order))
+    if first.all():
+        return _picked(rows, order)
     best = _picked(rows, order[first])
     places = np.flatnonzero(~first)
     others, beaten_by = order[places], places - np.arange(1, len(places) + 1)

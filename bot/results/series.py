@@ -8,7 +8,7 @@ from bot.core.claims import Source, series_key
 from bot.core.periods import ALWAYS
 from bot.games.description import Game
 from bot.results.columns import Ints, Results
-from bot.results.packed import firsts, numbers, unpack
+from bot.results.packed import firsts, load, unpack
 from bot.results.roster import Roster
 from bot.store.snapshot import Snapshot
 
@@ -29,8 +29,8 @@ def submitted(
     snapshot: Snapshot, roster: Roster, game: Game, names: Sequence[str], player: int | None = None
 ) -> dict[str, Ints]:
     """Every submission, with `repeat` worked out. `stored` is the repeat as it stands in the table."""
-    texts = snapshot.submissions(game.key, ALWAYS.ordinals, _WORDS, roster.ids(player))
-    columns = [column for text, word in zip(texts, _WORDS, strict=True) for column in unpack(numbers(text), word)]
+    packed = load(snapshot, game.key, ALWAYS.ordinals, _WORDS, roster.ids(player))
+    columns = [column for row, word in zip(packed, _WORDS, strict=True) for column in unpack(row, word)]
     rows = dict(zip(_NAMES, columns, strict=True))
     keys, places = snapshot.series_ids(), _places(names)
     index = np.zeros(max(keys, default=0) + 1, dtype=np.int64)

@@ -20,6 +20,8 @@ def finished(origin: str = "origin") -> str:
     return f"{origin} NOT IN (SELECT origin FROM imports WHERE server = :server AND NOT finished)"
 
 
+BLOCK = 64
+"""The days that share a stamp."""
 _COUNTABLE = f"server = :server AND game = :game AND (source < {Source.IMPORT} OR {finished()})"
 
 
@@ -64,6 +66,16 @@ class Snapshot:
         """For each word, its value in every row, separated by commas. Rows come in the order of the primary key."""
         columns = ", ".join(f"coalesce(group_concat({packing(word)}), '')" for word in words)
         return list(self._select(columns, game, days, players)[0])
+
+    def stamps(self, game: str, days: tuple[int, int]) -> list[tuple[int, int]] | None:
+        """Each block that has had submissions, and its stamp. None while an import is being written, since finishing
+        it changes what counts and no stamp."""
+        if self.rows("SELECT 1 FROM imports WHERE server = :server AND NOT finished LIMIT 1", {}):
+            return None
+        return self.rows(
+            "SELECT block, stamp FROM stamps WHERE server = :server AND game = :game AND block BETWEEN :first AND :last",
+            {"game": game, "first": days[0] // BLOCK, "last": days[1] // BLOCK},
+        )
 
     def details(self, game: str, days: tuple[int, int], players: Sequence[int] | None) -> list[tuple[str, str]]:
         """The grid and guesses of the same rows."""

@@ -28,6 +28,16 @@ CREATE TABLE imports (
     PRIMARY KEY (server, origin)
 ) WITHOUT ROWID;
 
+-- A stamp for each block of 64 days of a game, which changes with any of its submissions. A worker that has a block in
+-- memory need not read it again while its stamp stands.
+CREATE TABLE stamps (
+    server INTEGER NOT NULL,
+    game   TEXT NOT NULL,
+    block  INTEGER NOT NULL,
+    stamp  INTEGER NOT NULL,
+    PRIMARY KEY (server, game, block)
+) WITHOUT ROWID;
+
 CREATE TABLE submissions (
     server     INTEGER NOT NULL,
     game       TEXT NOT NULL,  -- a key of bot/games/registry.py
@@ -77,6 +87,18 @@ SELECT server, 'crossword', day, seat, CASE message WHEN 0 THEN 5 ELSE 4 END, me
 FROM crosswords;
 
 CREATE INDEX submissions_by_message ON submissions (server, origin) WHERE source < 5;
+
+INSERT INTO stamps SELECT server, game, day / 64, random() FROM submissions GROUP BY 1, 2, 3;
+CREATE TRIGGER stamp_insert AFTER INSERT ON submissions BEGIN
+    INSERT INTO stamps VALUES (new.server, new.game, new.day / 64, random()) ON CONFLICT DO UPDATE SET stamp = random();
+END;
+CREATE TRIGGER stamp_delete AFTER DELETE ON submissions BEGIN
+    UPDATE stamps SET stamp = random() WHERE (server, game, block) = (old.server, old.game, old.day / 64);
+END;
+CREATE TRIGGER stamp_update AFTER UPDATE ON submissions BEGIN
+    UPDATE stamps SET stamp = random() WHERE (server, game, block) = (old.server, old.game, old.day / 64);
+    INSERT INTO stamps VALUES (new.server, new.game, new.day / 64, random()) ON CONFLICT DO UPDATE SET stamp = random();
+END;
 
 -- What a player has taken back, so that reading its message again does not bring it back. Only a digest is kept
 -- (bot/store/digests.py).

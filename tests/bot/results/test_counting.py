@@ -11,6 +11,7 @@ from bot.core.periods import Period
 from bot.core.players import Player
 from bot.core.snowflakes import first_at
 from bot.games.registry import CROSSWORD, GAMES, WORDLE
+from bot.results.group import Group
 from bot.results.words import SpoilerError
 from bot.store import messages, players, submissions
 from bot.store.database import open_database
@@ -180,3 +181,27 @@ async def test_an_event_that_cannot_be_stored_fails_alone(database):
         outcomes = await asyncio.gather(*puts, return_exceptions=True)
     assert [isinstance(outcome, Exception) for outcome in outcomes] == [False, True, False]
     assert len(stored_claims(database, 1)) == 2
+
+
+def test_what_a_worker_remembers_follows_every_change():
+    group = simulated_group(3, 200)
+    sql = group.snapshot._connection.executescript
+
+    def total():
+        return Group(group.snapshot, NOW).results(WORDLE).steps.sum()
+
+    for change in (
+        "UPDATE submissions SET score = 1 WHERE number % 50 = 0",
+        "DELETE FROM submissions WHERE number % 70 = 0",
+        "PRAGMA foreign_keys = ON; DELETE FROM players WHERE player = 1",
+        "UPDATE submissions SET day = day - 1000 WHERE number % 90 = 0",
+    ):
+        total()
+        sql(change)
+        assert [(total(),)] == group.snapshot.rows("SELECT sum(coalesce(score, 7)) FROM submissions")
+    before = total()
+    sql("INSERT INTO imports (server, origin, digest, begun) VALUES (1, 1, '', 0)")
+    sql("INSERT INTO submissions VALUES (1, 'wordle', 738000, 0, 5, 1, 0, 40, 0, 3, 0, 0, 0, NULL, NULL, NULL, NULL)")
+    assert total() == before
+    sql("UPDATE imports SET finished = 1")
+    assert total() == before + 3
