@@ -92,6 +92,8 @@ class Group:
                 return counted_in_series(self.snapshot, self.roster, game, self.series, timed)
             whole = self.results(game).within(period)
             return whole if player is None else whole.of(player)
+        if player is not None and not details:
+            return self.results(game, period).of(player)
         for (key, loaded, detailed, whose), results in self._loaded.items():
             covers = loaded.first <= period.first and period.last <= loaded.last
             if key == game.key and covers and detailed >= details and whose in (None, player):

@@ -109,9 +109,7 @@ class Snapshot:
 def packing(word: Word) -> str:
     """The SQL that packs the expressions into one number, the first most significant."""
     shifts = [sum(list(word.values())[place + 1 :]) for place in range(len(word))]
-    return " + ".join(
-        f"(({field}) << {shift})" if shift else f"({field})" for field, shift in zip(word, shifts, strict=True)
-    )
+    return " + ".join(f"(({field}) << {shift})" for field, shift in zip(word, shifts, strict=True))
 
 
 def only(players: Sequence[int] | None) -> str:

@@ -159,6 +159,7 @@ async def remove(
     async def strike() -> str:
         bot, server, who = interaction.client, server_of(interaction), player_of(player)
         named = await _puzzle(interaction, await options.game_of(interaction, game), puzzle)
+        await bot.tracker.pictures.move_strikes(server)
         look_up = partial(bot.pool.with_group, server, interaction.user.id)
         recaps = await look_up("bot.results.entries:recaps_on", named.game, named.day)
         if undo and not await strikes.unstrike(bot.database, server, who, named, recaps):

@@ -10,6 +10,7 @@ from analytics.errors import InputError
 from bot.app.client import Guesswork, Interaction
 from bot.app.cogs.sending import respond, server_of
 from bot.app.tracking.receipts import STRUCK, describe, refusal
+from bot.core.claims import Source
 from bot.core.wording import count, listing
 from bot.store import admission
 from bot.store.events import Outcome
@@ -65,6 +66,10 @@ async def _record(interaction: Interaction, message: discord.Message) -> str:
     if not entry.tracks(message.channel):
         raise InputError("This channel is not tracked. An admin can change that with /setup.")
     event = await bot.tracker.read(message, entry)
+    if event and event.source is Source.APP_PICTURE and not event.players:
+        await bot.tracker.record([event], entry)
+        await bot.tracker.pictures.settled(event.server)
+        return "I looked at its picture. One player's finished game counts at once, and the rest with the app's recap."
     if not event or not event.players:
         raise InputError((event and refusal(event)) or "I found no share or crossword count in that message.")
     # Only its author can bring back what they took back.

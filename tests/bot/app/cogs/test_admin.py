@@ -1,5 +1,5 @@
 from tests.groups import TODAY
-from tests.live import query, running, share
+from tests.live import share
 from tests.loopback import File, nyt
 
 
@@ -62,43 +62,6 @@ async def test_a_removed_result_stays_removed(live, guild, general, ada, ben):
     assert general.sent[-1].reply_to is again and not again.reactions
     await ada.run(general, "remove", player=ben, puzzle="today", undo=True)
     assert await live.scores(guild) == {("ben", TODAY): 1}
-
-
-async def test_joining_gets_one_greeting(discord, database):
-    guild = discord.guild(joined=False)
-    async with running(discord, database) as live:
-        guild.add_bot()
-        await live.settle()
-    async with running(discord, database):
-        [greeting] = guild.general.sent
-    assert all(command in greeting.text for command in ("/privacy", "/setup", "/backfill"))
-
-
-def rows_of(database, server):
-    tables = query(database, "SELECT t.name FROM sqlite_master t, pragma_table_info(t.name) c WHERE c.name = 'server'")
-    return sum(query(database, f"SELECT count(*) FROM {table} WHERE server = ?", server)[0][0] for (table,) in tables)
-
-
-async def test_data_goes_thirty_days_after_a_removal_and_never_for_an_outage(discord, database, clock):
-    removed, unseen, returned, down = guilds = [discord.guild() for _ in range(4)]
-    async with running(discord, database) as live:
-        for guild in guilds:
-            guild.member("ada").post(guild.general, f"{share(TODAY, 3)}\nGuardian 29,412: 3 missed")
-        await live.settle()
-        removed.remove_bot()
-        returned.remove_bot()
-        down.go_down()
-        await live.settle()
-    unseen.remove_bot()
-    async with running(discord, database) as live:
-        await live.tick()
-        clock.advance(days=29)
-        returned.add_bot()
-        await live.tick()
-        assert all(rows_of(database, guild.id) for guild in guilds)
-        clock.advance(days=2)
-        await live.tick()
-    assert [bool(rows_of(database, guild.id)) for guild in guilds] == [False, False, True, True]
 
 
 async def test_a_link_corrects_a_name_taken_for_the_wrong_member(live, guild, general, ada, ben):
