@@ -1,49 +1,88 @@
-"""One day's results: how many got each score, against what was expected, and who they were."""
+"""One day: a podium on which each player's grid stands, and panels beside and below it."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from analytics.charts import lettering, theme
-from analytics.charts.canvas import Box, Canvas
-from analytics.charts.plot import Plot
+import numpy as np
 
-_ROW = 64
+from analytics.charts import panels as charts
+from analytics.charts import theme
+from analytics.charts.canvas import Box, Canvas
+from analytics.charts.panels import GAP, Panel
+
+ROW = 6
+"""The most players who stand side by side."""
+_STEPS = (156, 124, 98, 60)
+_NAME = 50
+_MOST_GRID_ROWS = 9
 
 
 @dataclass(frozen=True)
-class Row:
-    label: str
-    names: Sequence[str]
-    expected: float | None = None
-    best: bool = False
+class Stand:
+    name: str
+    score: str
+    place: str
+    """`2nd`. Empty for a failure, or a player with no rival."""
+    step: int
+    """0 for the best score, 1 for the next, and so on."""
+    won: bool
+    grid: Sequence[Sequence[str]]
+    """Rows of `theme.TILES` names. Empty where only the score is known."""
 
 
-def draw(title: str, subtitle: str, footer: str, rows: Sequence[Row]) -> bytes:
-    canvas = Canvas(title, footer, subtitle, height=_ROW * len(rows))
-    body = canvas.body
-    most = max(max(len(row.names), row.expected or 0) for row in rows)
-    left = body.left + 22 + max(lettering.width(row.label, theme.BODY, True) for row in rows)
-    plot = Plot(canvas, Box(left, body.top, left + 250, body.bottom), (0, most), (0, 1))
-    for place, row in enumerate(rows):
-        y = body.top + _ROW * (place + 0.5)
-        colour = theme.ORANGE if row.best else theme.BLUE
-        ink = theme.ORANGE if row.best else theme.TEXT if row.names else theme.MUTED
-        canvas.text(left - 20, y, row.label, colour=ink, align="right", bold=True)
-        canvas.rects(left, y - 22, plot.box.right, y + 22, theme.PANEL)
-        canvas.rects(left, y - 22, plot.x(len(row.names)), y + 22, colour)
-        if row.expected is not None:
-            canvas.rects(plot.x(row.expected) - 2.5, y - 28, plot.x(row.expected) + 2.5, y + 28, theme.TEXT)
-        _names(canvas, plot.box.right + 24, y, row.names, ink)
+def draw(title: str, subtitle: str, footer: str, stands: Sequence[Stand], panels: Sequence[Panel]) -> bytes:
+    """`stands` is best first, and fills one row or two."""
+    front = len(stands) if len(stands) <= ROW else len(stands) // 2
+    rows = [[*stands[1:front:2][::-1], *stands[:front:2]], *filter(None, [stands[front:]])]
+    beside = next((panel for panel in panels if not panel.wide), None) if len(stands) <= 3 else None
+    below = [panel for panel in panels if panel is not beside]
+    width = (theme.WIDTH - 2 * theme.MARGIN) * (0.5 + 0.04 * (len(stands) == 3) if beside else 1)
+    across = max([1, *(len(row) for stand in stands for row in stand.grid)])
+    down = min(max(len(stand.grid) for stand in stands), _MOST_GRID_ROWS)
+    tile = int(min((width / max(map(len, rows)) - 30) / across, 250 / max(down, 1), 52 if len(stands) <= 3 else 36))
+    heights = [max(_height(stand, tile, bool(at)) for stand in row) for at, row in enumerate(rows)]
+    heights[0] = max(heights[0], beside.height if beside else 0)
+    canvas = Canvas(title, footer, subtitle, height=sum(heights) + GAP * (len(rows) - 1) + charts.height(below))
+    body, top = canvas.body, canvas.body.top
+    if beside:
+        charts.fill(canvas, Box(body.left + width + GAP / 2, top, body.right, top + heights[0]), beside)
+    tiles: dict[str, list[tuple[float, float]]] = defaultdict(list)
+    for at, (row, height) in enumerate(zip(rows, heights, strict=True)):
+        column = (width + (-GAP / 2 if beside else 0) + 8) / len(row)
+        for place, stand in enumerate(row):
+            left, floor = body.left + place * column, top + height
+            box = Box(left, floor - _step(stand, bool(at)), left + column - 8, floor)
+            _pedestal(canvas, box, stand)
+            x, head = box.centre[0], floor - _height(stand, tile, bool(at))
+            ink = theme.ORANGE if stand.won else theme.TEXT
+            size = theme.BODY if column > 240 else theme.SMALL
+            canvas.text(x, head + 22, stand.name, size, ink, align="centre", room=box.width)
+            for line, colours in enumerate(stand.grid[-_MOST_GRID_ROWS:]):
+                for square, colour in enumerate(colours):
+                    tiles[colour].append((x + (square - across / 2) * tile, head + _NAME + line * tile))
+        top += height + GAP
+    for colour, corners in tiles.items():
+        xs, ys = np.transpose(corners)
+        canvas.rects(xs + 2, ys + 2, xs + tile - 2, ys + tile - 2, theme.TILES[colour])
+    charts.place(canvas, top - GAP, below)
     return canvas.png()
 
 
-def _names(canvas: Canvas, x: float, y: float, names: Sequence[str], colour: str) -> None:
-    """As many names as fit, and a count of the rest."""
-    for place, name in enumerate(names):
-        rest = len(names) - place - 1
-        room = canvas.body.right - x - (110 if rest else 0)
-        text = name + ("," if rest else "")
-        if place and lettering.width(text, theme.BODY) > room:
-            canvas.text(x, y, f"+{rest + 1}", colour=theme.MUTED)
-            return
-        x = canvas.text(x, y, text, colour=colour, room=room).right + 12
+def _step(stand: Stand, behind: bool) -> int:
+    return _STEPS[-1 if behind else min(stand.step, len(_STEPS) - 1)]
+
+
+def _height(stand: Stand, tile: int, behind: bool) -> int:
+    return _NAME + (min(len(stand.grid), _MOST_GRID_ROWS) * tile + 8) * bool(stand.grid) + _step(stand, behind)
+
+
+def _pedestal(canvas: Canvas, box: Box, stand: Stand) -> None:
+    tall = box.height > _STEPS[-1]
+    canvas.rect(box, theme.ORANGE if stand.won else theme.GRID if tall else theme.PANEL)
+    (x, y), ink = box.centre, theme.BACKGROUND if stand.won else theme.TEXT
+    size = theme.TITLE if box.height == _STEPS[0] and len(stand.score) * 30 < box.width else theme.BODY
+    placed = tall and bool(stand.place)
+    canvas.text(x, y - 0.55 * size * placed, stand.score, size, ink, align="centre", bold=True, room=box.width - 8)
+    if placed:
+        canvas.text(x, y + 0.6 * size + 2, stand.place, theme.SMALL, ink if stand.won else theme.MUTED, align="centre")

@@ -3,6 +3,7 @@
 import numpy as np
 
 from analytics.scales import Scale
+from analytics.standings.places import codes
 
 
 def averages(scale: Scale, player: np.ndarray, score: np.ndarray, players: int) -> np.ndarray:
@@ -22,3 +23,13 @@ def averages(scale: Scale, player: np.ndarray, score: np.ndarray, players: int) 
     ordered, first, games = np.sort(player * width + score), (games.cumsum() - games)[played], games[played]
     usual[played] = (ordered[first + (games - 1) // 2] + ordered[first + games // 2]) / 2 % width
     return usual
+
+
+def day_allowances(player: np.ndarray, puzzle: np.ndarray, handicap: np.ndarray, players: int) -> np.ndarray:
+    """What each player's own puzzles added to their average, beside all the puzzles. Nothing, if they played them all.
+
+    `handicap` is what each result's puzzle added to a typical score.
+    """
+    puzzle, _ = codes(puzzle)
+    everyone = np.average(handicap, weights=1 / np.bincount(puzzle)[puzzle]) if len(puzzle) else 0
+    return np.bincount(player, handicap - everyone, players) / np.maximum(np.bincount(player, minlength=players), 1)

@@ -33,13 +33,13 @@ class Places:
         return (self.ahead == 0) & (self.tied + self.beaten > 0) & ~self.failed
 
 
-def codes(keys: np.ndarray, room: int | None = None) -> tuple[np.ndarray, int]:
+def codes(keys: np.ndarray) -> tuple[np.ndarray, int]:
     """Small whole numbers in the order of some whole `keys`, and one more than the largest.
 
-    Keys that span no more than `room`, or than a few times their number, are shifted instead of sorted.
+    Keys that span no more than a few times their number are shifted instead of sorted.
     """
     low, high = (int(keys.min()), int(keys.max())) if len(keys) else (0, 0)
-    if high - low <= (room or 4 * len(keys)):
+    if high - low <= 4 * len(keys):
         return keys - low, high - low + 1
     distinct, inverse = np.unique(keys, return_inverse=True)
     return inverse, len(distinct)

@@ -9,12 +9,14 @@ from analytics.scales import Scale
 
 @dataclass(frozen=True)
 class Streaks:
-    """One entry for each player."""
+    """Arrays have one entry for each player."""
 
     current: np.ndarray
     best: np.ndarray
     best_ended: np.ndarray
     """The last day of the first streak of that length; 0 for someone who has had none."""
+    longest_ended: int
+    """The longest streak, anyone's, that is over."""
 
 
 def succeeded(scale: Scale, score: np.ndarray) -> np.ndarray:
@@ -32,7 +34,7 @@ def streaks(
     current, best, best_ended = np.zeros((3, players), np.int64)
     kept = succeeded(scale, score) & (day > 0)
     if not kept.any():
-        return Streaks(current, best, best_ended)
+        return Streaks(current, best, best_ended, 0)
     width = int(day.max()) + 2
     marks = np.sort(player[kept].astype(np.int64) * width + day[kept])
     ends = np.flatnonzero(np.diff(marks, append=marks[-1] + 2) > 1)
@@ -46,4 +48,4 @@ def streaks(
     np.maximum.at(last_lost, player[lost], day[lost])
     running = np.append(who[1:] != who[:-1], True) & (last >= open_from - 1) & (last >= last_lost[who])
     current[who[running]] = lengths[running]
-    return Streaks(current, best, np.where(best > 0, width - 1 - earliness, 0))
+    return Streaks(current, best, np.where(best > 0, width - 1 - earliness, 0), int(lengths[~running].max(initial=0)))

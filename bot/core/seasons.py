@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, timedelta
+from hashlib import blake2s
 from typing import Literal
 
 from analytics.errors import InputError
@@ -14,6 +15,8 @@ from bot.core.players import fold
 
 Unit = Literal["week", "month", "year", "all", "season"]
 RuleName = Literal["places", "golf", "table"]
+OVERALL = "overall"
+"""In place of a game's key: all games together."""
 USUAL = ("week", "last-week", "month", "last-month", "year", "all")
 
 
@@ -26,6 +29,11 @@ class Season:
     rule: RuleName = "places"
     points: str = ""
     """The rule's own settings, as `bot.games.rules` reads them."""
+
+    @property
+    def key(self) -> str:
+        """A short stand-in for the name, for a button's id."""
+        return f"#{blake2s(fold(self.name).encode(), digest_size=4).hexdigest()}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +53,7 @@ ALL_TIME = NamedPeriod("all", ALWAYS, "all", "All time", "of all time")
 
 
 def of_season(season: Season) -> NamedPeriod:
-    return NamedPeriod(season.name, season.dates, "season", season.name, f"in {season.name}", season)
+    return NamedPeriod(season.key, season.dates, "season", season.name, f"in {season.name}", season)
 
 
 def week_of(day: date, today: date) -> NamedPeriod:
@@ -101,7 +109,7 @@ def calendar_period(text: str, today: date) -> NamedPeriod | None:
 def read_period(text: str, today: date, seasons: Iterable[Season]) -> NamedPeriod:
     named = calendar_period(text, today)
     if named is None:
-        named = next((of_season(season) for season in seasons if fold(season.name) == fold(text)), None)
+        named = next((of_season(season) for season in seasons if fold(text) in (fold(season.name), season.key)), None)
     if named is None or named.dates.last < EARLIEST:
         raise InputError(
             "That is not a period I know. Try `week`, `last-week`, `month`, `last-month`, `year`, `all`, "

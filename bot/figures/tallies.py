@@ -6,6 +6,7 @@ import numpy as np
 
 from analytics.standings.averages import averages
 from analytics.standings.places import wins
+from analytics.standings.points import Played
 from analytics.standings.streaks import Streaks, streaks
 from bot.core.periods import ALWAYS, Period
 from bot.games.description import Game
@@ -17,6 +18,16 @@ from bot.results.group import Group
 def contested(group: Group, game: Game, period: Period = ALWAYS) -> Results:
     """The results that count in a contest: no archive play, and no completion, which only ever reports success."""
     return group.results(game, period).timely.logged
+
+
+def played_in(group: Group, game: Game, period: Period = ALWAYS) -> Played:
+    """The same, as `analytics.standings` takes them."""
+    results = contested(group, game, period)
+    return Played(game.scale, results.player, results.puzzle, results.day, results.score)
+
+
+def games_played(group: Group, game: Game, period: Period = ALWAYS) -> np.ndarray:
+    return np.bincount(contested(group, game, period).player, minlength=len(group.players))
 
 
 def wins_of(group: Group, game: Game, period: Period = ALWAYS) -> np.ndarray:

@@ -7,8 +7,6 @@ from typing import Literal
 from bot.replies.questions import Question
 
 Ranking = Literal["points", "skill", "average", "wins", "streak"]
-OVERALL = "overall"
-"""In place of a game's key: all games together."""
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,158 @@
+"""Each player's chance of winning a running contest, by playing the rest of it out many times.
+
+Scores come from the skill model, with its doubt about each player's skill. Points also reward turning up, so each
+player's habit of playing is estimated too, from their recent days, and varies from one playing-out to the next.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.special import expit, logit
+
+from analytics.players.interface import Skill
+from analytics.standings.places import places
+from analytics.standings.points import Played, earnings, league, worth
+from analytics.standings.rules import STANDARD, Golf, Rule
+
+MOST_PLAYERS = 1000
+_SCORES = 160_000
+"""About how many are simulated."""
+_FEWEST_SEASONS, _MOST_SEASONS = 200, 3000
+_FEWEST_DAYS = 3
+_MOST_PUZZLES_A_DAY = 3
+_ABSENT_DAYS = 21
+"""Someone who is not in the contest, and has been away this long, is left out."""
+
+
+@dataclass(frozen=True)
+class Habits:
+    """How turning up is forecast. The values were chosen with `benchmarks.contests`, on its tuning groups."""
+
+    half_life: float = 4
+    """Days after which a played or missed puzzle says half as much."""
+    usual: float = 0.6
+    prior_puzzles: float = 0.3
+    """A player starts as if they had played that share of this many puzzles."""
+    spread: float = 1.2
+    """The standard deviation, in log odds, of a player's habit in the rest of the contest about its estimate."""
+
+
+HABITS = Habits()
+
+
+@dataclass(frozen=True)
+class Outlook:
+    """One game of a contest."""
+
+    skill: Skill
+    recent: Played
+    """The contest's results, and those of the weeks before it."""
+
+
+def win_chances(
+    games: Sequence[Outlook], rule: Rule, first: int, last: int, open_from: int, players: int, habits: Habits = HABITS
+) -> np.ndarray | None:
+    """For a contest from day `first` to `last`, of which the days from `open_from` on can still be played.
+
+    A shared title is split, so the chances add up to 1. The same results always give the same chances. There are none
+    for a lone player, or for more than `MOST_PLAYERS`.
+    """
+    open_from = max(open_from, first)
+    games = [game for game in games if (game.recent.day >= min(first, open_from - _ABSENT_DAYS)).any()]
+    seen = [game.recent.player[game.recent.day >= min(first, open_from - _ABSENT_DAYS)] for game in games]
+    field = np.flatnonzero(np.bincount(np.concatenate([np.zeros(0, int), *seen])))
+    if not 2 <= len(field) <= MOST_PLAYERS:
+        return None
+
+    # Days that some have played are played out around their real scores. A day of crosswords stays as it stands.
+    begun = max(0, min(max(int(game.recent.day.max()) for game in games), last) - open_from + 1)
+    ahead = max(last - open_from + 1 - begun, 0)
+    banked = [
+        one.where((one.day >= first) & (one.day < open_from + begun * (one.scale.kind == "unsolved")))
+        for one in (game.recent for game in games)
+    ]
+    points = league(earnings(banked, rule), players, rule).points[field]
+
+    draws = _SCORES // (len(field) * len(games))
+    days = min(ahead, max(draws // _MOST_SEASONS, _FEWEST_DAYS))
+    seasons = int(np.clip(draws // max(begun + days, 1), _FEWEST_SEASONS, _MOST_SEASONS))
+    rng = np.random.default_rng(0)
+    keenness = habits.spread * rng.standard_normal((seasons, 1, len(field)))
+    daily = np.sum([_play(rng, game, rule, field, keenness, open_from, begun, days, habits) for game in games], axis=0)
+    totals = (points + daily[:, :begun].sum(axis=1) + _total(daily[:, begun:], ahead)).round(2)
+    top = totals == (totals.min if isinstance(rule, Golf) else totals.max)(axis=1, keepdims=True)
+    chances = np.zeros(players)
+    chances[field] = (top / top.sum(axis=1, keepdims=True)).mean(axis=0)
+    return chances
+
+
+def _turnout(recent: Played, field: np.ndarray, open_from: int, habits: Habits) -> tuple[float, np.ndarray]:
+    """How many puzzles a day are played by anyone, and the share of them that each of `field` plays."""
+    size = max(recent.player.max(), field[-1]) + 1
+    joined = np.full(size, open_from + 1)
+    np.minimum.at(joined, recent.player, np.minimum(recent.day, open_from))
+    over = recent.where(recent.day < open_from)
+    days = np.sort(over.day[np.unique(over.puzzle, return_index=True)[1]])
+    # Age is counted in days with play, so that a weekend off tells against nobody.
+    played_days, age = np.unique(-days, return_inverse=True)
+    weight = 0.5 ** (np.arange(len(played_days)) / habits.half_life)
+    offered = np.append(weight[age][::-1].cumsum()[::-1], 0)[np.searchsorted(days, joined)]
+    taken = np.bincount(over.player, weight[np.searchsorted(played_days, -over.day)], size)
+    share = (taken + habits.usual * habits.prior_puzzles) / (offered + habits.prior_puzzles)
+    span = min(open_from - joined.min(), _ABSENT_DAYS)
+    a_day = (np.count_nonzero(days >= open_from - span) + 1) / (span + 1)
+    return a_day, np.where(joined <= open_from, share, 1e-3)[field]
+
+
+def _play(
+    rng: np.random.Generator,
+    game: Outlook,
+    rule: Rule,
+    field: np.ndarray,
+    keenness: np.ndarray,
+    open_from: int,
+    begun: int,
+    days: int,
+    habits: Habits,
+) -> np.ndarray:
+    """One game's points, of shape (seasons, begun + days, field)."""
+    recent, scale, seasons = game.recent, game.recent.scale, len(keenness)
+    a_day, share = _turnout(recent, field, open_from, habits)
+    slots = min(int(np.ceil(a_day)), _MOST_PUZZLES_A_DAY)
+    shape = (seasons, begun + days, slots, len(field))
+    score = game.skill.simulate(rng, field, shape[1] * slots, seasons).reshape(shape)
+    held = rng.random((*shape[:3], 1)) < a_day / slots
+    # Widening the log odds by this much leaves each player's mean share as it was.
+    habit = expit(logit(share) * np.sqrt(1 + np.pi / 8 * habits.spread**2) + keenness)
+    plays = rng.random(shape, np.float32) < habit[:, None]
+    if scale.kind == "unsolved":
+        held[:, :begun] = False
+    else:
+        real = recent.where((recent.day >= open_from) & (recent.day < open_from + begun))
+        day, column = real.day - open_from, np.searchsorted(field, real.player)
+        held[:, day], plays[:, day, 0, column], score[:, day, 0, column] = True, True, real.score
+    plays &= held
+    rows = np.flatnonzero(plays)
+    scores = score.take(rows)
+    points = np.zeros(shape) + held * (rule.missed if isinstance(rule, Golf) else 0)
+    points.put(rows, worth(rule, scale, places(scale, rows // len(field), scores), scores))
+    if slots == 1:
+        return points[:, :, 0]
+    return points.sum(axis=2) - (np.maximum(plays.sum(axis=2) - 1, 0) if rule == STANDARD else 0)
+
+
+def _total(daily: np.ndarray, days: int) -> np.ndarray:
+    """Each season's points over `days`, from as many simulated days or fewer.
+
+    A total's variance has a part from each day's luck, which grows with the days, and a part from the season's skills
+    and habits, which grows with their square. The few days' totals are stretched to have both.
+    """
+    few, total = daily.shape[1], daily.sum(axis=1)
+    if few == days:
+        return total
+    luck = daily.var(axis=1, ddof=1).mean(axis=0).sum()
+    lasting = max(total.var(axis=0).sum() - few * luck, 0) / few**2
+    stretch = np.sqrt((days * luck + days**2 * lasting) / max(few * luck + few**2 * lasting, 1e-12))
+    mean = total.mean(axis=0)
+    return mean * days / few + (total - mean) * stretch
