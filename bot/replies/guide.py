@@ -1,29 +1,12 @@
-"""What the bot says about itself and its bookkeeping."""
+"""What the bot says about an import."""
 
 from collections.abc import Callable
+from typing import Any
 
 from bot.core.wording import count, listing
-from bot.store.ledger import Imported
-
-PRIVACY = """I keep your user id and name, your Wordle scores and grids, your crossword counts, the ids of the \
-messages they came from, and any reminder. I never keep the text of a message, and no other server sees your results.
-`/export` gives you a copy. `/privacy` with an action stops tracking, resumes it, or deletes your data."""
 
 
-def how_to_record(sees_content: bool) -> str:
-    forms = "a Wordle share, the Wordle app's recap or a count like `Guardian 29,412: 3 missed`"
-    if sees_content:
-        return f"I record {forms} wherever it is posted, and react with ✅."
-    return f"To record {forms}, open the message's menu and choose Apps, then **Record result**."
-
-
-def greeting(sees_content: bool) -> str:
-    return f"""👋 I am Guesswork. {how_to_record(sees_content)} I keep results, never the text of messages.
-`/privacy` opts you out, and `/help` shows what I can tell you.
-Admins: `/setup` sets the time zone, the channels and a daily recap, and `/backfill` reads past results."""
-
-
-def import_summary(done: Imported, quote: Callable[[str], str]) -> str:
+def import_summary(done: Any, quote: Callable[[str], str]) -> str:
     kinds = [count(n, noun) for n, noun in ((done.wordles, "Wordle result"), (done.crosswords, "crossword")) if n]
     whose = f" of {count(len(done.players), 'player')}" if done.players else ""
     if len(done.players) == 1:

@@ -64,7 +64,7 @@ class Recaps(commands.Cog):
         self._timetable.wake(server)
 
     async def post_recaps(self) -> None:
-        recorded = self.bot.tracker.inbox.revision
+        recorded = self.bot.tracker.inbox.recorded
         for server in recorded.keys() & self._awaiting_results:
             self._timetable.wake(server)
         recorded.clear()

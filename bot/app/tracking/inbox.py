@@ -1,8 +1,7 @@
 """The one way a message's claims reach the store: in batches, so that a burst shares its commits."""
 
 import asyncio
-import logging
-from collections import Counter, deque
+from collections import deque
 from collections.abc import Sequence
 
 import stamina
@@ -12,7 +11,6 @@ from bot.store import messages
 from bot.store.database import Database, Unavailable
 from bot.store.events import Event, Outcome
 
-log = logging.getLogger(__name__)
 
 BATCH = 500
 
@@ -24,8 +22,8 @@ class Inbox:
         self._database, self._clock = database, clock
         self._waiting: deque[_Parcel] = deque()
         self._writer: asyncio.Task[None] | None = None
-        self.revision: Counter[int] = Counter()
-        """By server: a number that goes up whenever a message's results are recorded."""
+        self.recorded: set[int] = set()
+        """The servers with new results, until the recap's scheduler empties it."""
 
     @property
     def behind(self) -> bool:
@@ -70,18 +68,15 @@ class Inbox:
         for events, done in parcels:
             own = [next(outcomes) for _ in events]
             if Outcome.RECORDED in own:
-                self.revision[events[0].server] += 1
+                self.recorded.add(events[0].server)
             if not done.done():
                 done.set_result(own)
 
     async def _commit(self, events: list[Event]) -> list[Outcome]:
+        waits = {"wait_initial": 0.25, "wait_max": 15.0, "wait_jitter": 0.25}
         async for attempt in stamina.retry_context(
-            on=Unavailable, attempts=None, timeout=None, wait_initial=0.25, wait_max=15, wait_jitter=0.25
+            Unavailable, attempts=None, timeout=None, name="Writing results", **waits
         ):
             with attempt:
-                try:
-                    outcomes = await messages.apply(self._database, events, self._clock().timestamp())
-                except Unavailable as error:
-                    log.warning("Cannot write to the database (%s). Results are held, and will be tried again", error)
-                    raise
+                outcomes = await messages.apply(self._database, events, self._clock().timestamp())
         return outcomes
