@@ -117,6 +117,7 @@ class Backfilling(commands.Cog):
             permitted = await self._read(job, progress)
         except (discord.Forbidden, discord.NotFound):
             permitted = False
+        await self.bot.tracker.pictures.settled(job.server)
         await backfills.finish(self.bot.database, job)
         if permitted:
             await progress.show(f"Finished <#{job.channel}>: {progress.counts}. Try `/leaderboard`.")

@@ -4,6 +4,7 @@ import discord
 from discord.ext import commands
 
 from bot.app.client import Guesswork
+from bot.app.retries import can_pass
 from bot.app.tracking.receipts import NetworkError
 from bot.store import pictures
 
@@ -26,10 +27,9 @@ class PictureRetries(commands.Cog):
         for server, channel, message in await pictures.due(bot.database, servers, bot.now(), _A_TURN):
             try:
                 fetched = await bot.get_partial_messageable(channel, guild_id=server).fetch_message(message)
-            except discord.NotFound:
-                await pictures.tried(bot.database, server, [message], [], bot.now())
-            except NetworkError:
-                await pictures.tried(bot.database, server, [], [message], bot.now())
+            except NetworkError as error:
+                done, failed = ([], [message]) if can_pass(error) else ([message], [])
+                await pictures.tried(bot.database, server, done, failed, bot.now())
             else:
                 self._pictures.queue(server, [fetched])
 

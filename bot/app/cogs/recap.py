@@ -107,6 +107,7 @@ class Recaps(commands.Cog):
         # The official app reports a day only once someone opens the next, so an empty day is looked at again.
         self._awaiting_results.add(server.id)
         await asyncio.gather(bot.answers.ensure(puzzle_on(day)), bot.answers.ensure(puzzle_on(day) + 1))
+        await bot.tracker.pictures.settled(server.id)
         reply = await bot.pool.ask(server.id, None, Recap(day, after, patient))
         if not reply.text:
             waited = next_strike(now - _PATIENCE, server.zone, server.recap_minute) + _PATIENCE.total_seconds()

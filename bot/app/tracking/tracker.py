@@ -13,6 +13,7 @@ from bot.app.tracking.members import Names, player_of
 from bot.app.tracking.pictures import Pictured, Pictures
 from bot.core.claims import AppRecap, Source, series_key
 from bot.core.players import Player
+from bot.games.registry import WORDLE
 from bot.reading import official
 from bot.reading.messages import read_message
 from bot.store import recaps
@@ -79,7 +80,8 @@ class Tracker:
         series = {series_key(claim.series) for event in events for claim in event.reading.claims}
         if any(key and key not in entry.series for key in series):
             self.directory.forget(entry.server.id)
-        await self.pictures.expect(entry.server.id, [event for event in events if isinstance(event, Pictured)])
+        if WORDLE.key not in entry.server.games_off:
+            await self.pictures.expect(entry.server.id, [event for event in events if isinstance(event, Pictured)])
         return [Outcome.UNCHANGED if event.source == Source.APP_PICTURE else next(outcomes) for event in events]
 
     async def erase(self, server: int, channel: int, messages: Iterable[int]) -> None:

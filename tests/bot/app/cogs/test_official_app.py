@@ -1,10 +1,12 @@
 """NYT's app as the real bot sees it. No test here sets a time zone."""
 
+import random
 import sqlite3
 from contextlib import closing
 from datetime import UTC, datetime, time
 from importlib.resources import files
 
+import numpy as np
 import pytest
 
 from bot.app.tracking import pictures
@@ -13,7 +15,8 @@ from bot.results.group import Group
 from bot.store.pictures import TRIES
 from bot.store.schema import APPLICATION_ID
 from bot.store.snapshot import open_snapshot
-from tests.groups import TODAY
+from tests.app_seasons import HABITS, deliver
+from tests.groups import TODAY, random_grid
 from tests.live import query, running
 from tests.loopback import File, nyt
 from tests.loopback.messages import Message
@@ -186,7 +189,7 @@ async def test_a_message_deleted_during_its_download_stays_deleted(live, discord
 
 
 async def test_an_opted_out_member_gets_nothing_and_the_others_keep_their_own_grids(live, guild, general, ada, ben):
-    await ada.run(general, "privacy stop")
+    await ada.run(general, "privacy", action="stop")
     nyt.live(general, TODAY, {ada: TWO})
     nyt.recap(general, {3: [ada, ben]}, files=[nyt.picture(TODAY - 1, [THREE, OTHER_THREE])])
     assert await games(live, guild) == {("ben", TODAY - 1): (3, OTHER_THREE)}
@@ -251,3 +254,17 @@ async def test_format_1_recaps_are_put_right_and_their_strikes_go_with_them(disc
         assert await live.scores(guild) == {("ada", OLD + 1): 2, ("ada", OLD + 3): 4}
         await (live.tick() if by == "itself" else ada.run(general, "backfill"))
         assert await games(live, guild) == {("ada", OLD): (2, TWO), ("ada", OLD + 2): (4, grids[2])}
+
+
+@pytest.mark.parametrize(("habit", "backfill"), list(zip(HABITS, (False, True), strict=True)))
+async def test_a_month_in_the_app_alone_comes_back_exactly(database, habit, backfill):
+    rng = np.random.default_rng(5)
+    scores = [(f"P{who}", puzzle, int(rng.integers(2, 8))) for puzzle in range(1985, 2015) for who in range(3)]
+    played = [(*game, random_grid(rng, game[2]), None) for game in scores if rng.random() < 0.6]
+    server, names = await deliver(database, played, random.Random(0), habit, backfill)
+    with open_snapshot(database, server) as snapshot:
+        group = Group(snapshot, datetime(2027, 2, 1, tzinfo=UTC))
+        rows = group.results(WORDLE, details=True)
+        whose = [names[group.players[player].key] for player in rows.player]
+    read = [(who, c.number, c.score or 7, c.grid, c.hard) for who, c in zip(whose, rows.claims(()), strict=True)]
+    assert sorted(read) == sorted(played)
