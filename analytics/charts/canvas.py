@@ -51,6 +51,14 @@ class Box:
         first = (self.width - gap) * share
         return self.inset(right=self.width - first), self.inset(left=first + gap)
 
+    def columns(self, count: int, gap: float) -> list["Box"]:
+        step = (self.width + gap) / count
+        return [self.inset(left=step * place, right=step * (count - 1 - place)) for place in range(count)]
+
+    def rows(self, count: int, gap: float) -> list["Box"]:
+        step = (self.height + gap) / count
+        return [self.inset(top=step * place, bottom=step * (count - 1 - place)) for place in range(count)]
+
 
 class Text(NamedTuple):
     text: str
@@ -139,6 +147,14 @@ class Canvas:
         corners = edges.round()[:, [0, 1, 2, 1, 2, 3, 0, 3]].reshape(-1, 4, 2)
         if len(corners):
             self._fill(Path.make_compound_path_from_polys(corners), colour, alpha)
+
+    def tiles(self, left: float, top: float, side: float, rows: Sequence[Sequence[str]]) -> None:
+        """A grid of squares, each named by a key of `theme.TILES`."""
+        gap = 2 if side > 24 else 1
+        for name in dict.fromkeys(itertools.chain(*rows)):
+            places = [(x, y) for y, row in enumerate(rows) for x, tile in enumerate(row) if tile == name]
+            xs, ys = np.add(np.multiply(places, side), (left, top)).T
+            self.rects(xs + gap, ys + gap, xs + side - gap, ys + side - gap, theme.TILES[name])
 
     def polygon(self, xs: ArrayLike, ys: ArrayLike, colour: str, alpha: float = 1) -> None:
         self._fill(Path(np.column_stack([xs, ys])), colour, alpha)

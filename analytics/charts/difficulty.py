@@ -14,7 +14,7 @@ _PLOT = 370
 
 
 def draw(title: str, subtitle: str, landscape: Landscape, forecast: Forecast, reasons: Sequence[Reason]) -> bytes:
-    footer = "Classes by K-Prototypes on spelling and play. The white bar is the forecast's 90% range."
+    footer = "The white bar is the likely range."
     canvas = Canvas(title, footer, subtitle, height=_PLOT + (24 + _REASON * len(reasons) if reasons else 0))
     body, edges = canvas.body, landscape.edges
     limits = (min(edges[0], forecast.mean_low), max(edges[-1], forecast.mean_high))
@@ -34,7 +34,7 @@ def draw(title: str, subtitle: str, landscape: Landscape, forecast: Forecast, re
     left, right = plot.x([forecast.mean_low, forecast.mean_high]).tolist()
     canvas.rects(left, y - 4, right, y + 4, theme.TEXT)
     canvas.dots(x, y, theme.TEXT, 13)
-    label = f"This word: {forecast.mean:.1f}"
+    label = f"{'This word' if forecast.word else 'Words like it'}: {forecast.mean:.1f}"
     if right + 16 + lettering.width(label, theme.SMALL, True) < body.right:
         canvas.text(right + 16, y, label, theme.SMALL, bold=True)
     else:

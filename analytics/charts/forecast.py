@@ -1,59 +1,60 @@
-"""A word's expected scores for up to three populations, and what a group really scored."""
+"""A word's expected scores: bars for one population, and under them a row of figures for each of the others."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
-from analytics.charts import theme
+from analytics.charts import lettering, theme
 from analytics.charts.canvas import Canvas
-from analytics.charts.plot import Plot, ticks
+from analytics.charts.plot import Plot
 
-_COLOURS = (theme.BLUE, theme.ORANGE, theme.PINK)
 _SCORES = np.arange(1, 8)
-_ENOUGH_FOR_SHARES = 8
+_ROW = 62
+_BARS = 340
+
+
+@dataclass(frozen=True)
+class Population:
+    name: str
+    shares: np.ndarray
+    labels: Sequence[str]
+    """One for each score."""
+    mean: float
+    real: bool = False
+    """Whether it is what happened, rather than a forecast."""
 
 
 def draw(
     title: str,
     subtitle: str,
-    populations: Sequence[tuple[str, np.ndarray]],
-    world_range: tuple[np.ndarray, np.ndarray],
-    scored: np.ndarray | None = None,
+    bars: Population,
+    ranges: tuple[np.ndarray, np.ndarray] | None,
+    rows: Sequence[Population],
 ) -> bytes:
-    """The first population is the world's. `scored` counts the group's games by score."""
-    footer = "A model of play fitted to NYT's players. Whiskers: where the world lands on 9 days in 10."
-    canvas = Canvas(title, footer, subtitle, height=470 if scored is None else 510)
-    body = canvas.body
-    observed = scored / scored.sum() if scored is not None and scored.sum() >= _ENOUGH_FOR_SHARES else None
-    peak = max(
-        shares.max()
-        for shares in [world_range[1], *(shares for _, shares in populations), observed]
-        if shares is not None
-    )
-    area = body.inset(left=120, top=62, bottom=90 if scored is None else 125)
-    plot = Plot(canvas, area, (0.5, 7.5), (0, peak * 1.14))
-    plot.y_axis(ticks((0, min(plot.y_limits[1], 0.99)), "{:.0%}".format, most=4))
-    plot.x_axis(zip(_SCORES, theme.SCORES, strict=True), "Guesses" if scored is None else "")
-    width = 0.84 / len(populations)
-    centres = _SCORES[:, None] - 0.42 + width * (np.arange(len(populations)) + 0.5)
-    for place, (_, shares) in enumerate(populations):
-        plot.bars(centres[:, place], shares, _COLOURS[place], width * 0.94)
-    plot.whiskers(centres[:, 0], *world_range)
-    legend = [(name, colour) for (name, _), colour in zip(populations, _COLOURS, strict=False)]
-    if len(populations) == 1:
-        for score, share, high in zip(_SCORES, populations[0][1], world_range[1], strict=True):
-            text = f"{share:.0%}" if share >= 0.005 else "<1%"
-            canvas.text(float(plot.x(score)), float(plot.y(high)) - 24, text, theme.SMALL, align="centre")
-    if observed is not None:
-        plot.dots(_SCORES, observed, theme.BACKGROUND, 17)
-        plot.dots(_SCORES, observed, theme.GREEN, 13)
-        legend.append(("Scored", theme.GREEN))
-    canvas.legend(body.left, body.top + 16, legend)
-    if scored is not None:
-        y = area.bottom + 90
-        canvas.text(body.left, y, "Scored", theme.SMALL, theme.GREEN, bold=True)
-        for x, games in zip(plot.x(_SCORES), scored.tolist(), strict=True):
-            canvas.rects(x - 56, y - 26, x + 56, y + 26, theme.GREEN if games else theme.PANEL)
-            ink = theme.BACKGROUND if games else theme.MUTED
-            canvas.text(x, y, str(games or "–"), colour=ink, align="centre", bold=True)
+    footer = "White lines: where the share lands on 9 days in 10." if ranges else ""
+    canvas = Canvas(title, footer, subtitle, height=_BARS + 50 + _ROW * len(rows))
+    body, tops = canvas.body, ranges[1] if ranges else bars.shares
+    names = min(max(lettering.width(one.name, theme.SMALL, True) for one in (bars, *rows)), 250) if rows else 0
+    area = body.inset(names and names + 16, 44, 130 if rows else 0, body.height - _BARS)
+    plot = Plot(canvas, area, (0.5, 7.5), (0, tops.max()))
+    plot.x_axis(zip(_SCORES, theme.SCORES, strict=True))
+    plot.bars(_SCORES, bars.shares, theme.BLUE, 0.8)
+    if ranges:
+        plot.whiskers(_SCORES, *ranges)
+    for x, y, label in zip(plot.x(_SCORES), plot.y(tops), bars.labels, strict=True):
+        canvas.text(x, y - 24, label, theme.SMALL, align="centre", bold=True)
+    if rows:
+        canvas.text(body.right, area.bottom + 28, "Average", theme.SMALL, theme.MUTED, align="right")
+    half = area.width / 14 - 3
+    for place, one in enumerate([bars, *rows] if rows else ()):
+        y = area.bottom + 50 + _ROW * (place - 0.5) if place else area.bottom - 30
+        colour = theme.GREEN if one.real else theme.TEXT if place else theme.BLUE
+        canvas.text(body.left, y, one.name, theme.SMALL, colour, bold=True, room=names)
+        canvas.text(body.right, y, f"{one.mean:.1f}", colour=colour, align="right", bold=True)
+        for x, share, label in zip(plot.x(_SCORES), one.shares, one.labels, strict=True) if place else ():
+            canvas.rects(x - half, y - 27, x + half, y + 27, theme.PANEL)
+            shade = 0.6 * share / one.shares.max()
+            canvas.rects(x - half, y - 27, x + half, y + 27, theme.GREEN if one.real else theme.BLUE, shade)
+            canvas.text(x, y, label, theme.SMALL, theme.TEXT if share >= 0.005 else theme.MUTED, align="centre")
     return canvas.png()

@@ -10,6 +10,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from analytics.charts import lettering, theme
 from analytics.charts.canvas import Box, Canvas
+from analytics.players.scores import round_width
+from analytics.scales import Scale
 
 Ticks = Iterable[tuple[float, str]]
 
@@ -21,6 +23,17 @@ def ticks(
     low, high = sorted(limits)
     values = np.round(MaxNLocator(most, steps=[1, 2, 5, 10], integer=whole).tick_values(low, high), 10) + 0.0
     return [(value, text(value)) for value in values.tolist() if low <= value <= high]
+
+
+def score_ticks(
+    limits: tuple[float, float], scale: Scale, text: Callable[[float], str], most: int = 5
+) -> list[tuple[float, str]]:
+    """The same in a game's unit: times fall on round minutes and seconds."""
+    if scale.kind != "time":
+        return ticks(limits, text, most)
+    low, high = sorted(limits)
+    width = round_width(scale, high - low, most)
+    return [(value, text(value)) for value in np.arange(np.ceil(low / width) * width, high, width).tolist()]
 
 
 def date_ticks(first: int, last: int, most: int = 5) -> list[tuple[float, str]]:

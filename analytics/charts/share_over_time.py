@@ -53,12 +53,12 @@ def _course(canvas: Canvas, box: Box, course: Course) -> None:
 
 
 def _effects(canvas: Canvas, box: Box, effects: Sequence[Effect]) -> None:
-    canvas.text(box.left, box.top + 16, "Points added when the word is…", theme.SMALL, room=box.width)
+    canvas.text(box.left, box.top + 16, "Change when the word is…", theme.SMALL, room=box.width)
     names = max(lettering.width(effect.name, theme.SMALL) for effect in effects)
     reach = max(0.01, *(abs(effect.points) + effect.margin for effect in effects)) * 1.08
     area = box.inset(left=names + 20, top=56, right=10, bottom=48)
     plot = Plot(canvas, area, (-reach, reach), (len(effects) - 0.5, -0.5))
-    plot.x_axis(ticks((-reach, reach), lambda points: f"{points:+g}" if points else "0", 3))
+    plot.x_axis(ticks((-reach, reach), lambda points: f"{points:+g}%" if points else "0", 3))
     plot.line([0, 0], plot.y_limits, theme.MUTED, 2)
     for row, effect in enumerate(effects):
         y, colour = float(plot.y(row)), theme.ORANGE if abs(effect.points) > effect.margin else theme.MUTED

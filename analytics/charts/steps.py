@@ -7,7 +7,8 @@ import numpy as np
 from analytics.charts import theme
 from analytics.charts.canvas import Box, Canvas
 
-_EXAMPLE = np.array([[0, 1, 0, 0, 1], [1, 0, 2, 0, 0], [0, 2, 2, 2, 0], [2, 2, 2, 2, 2]])
+_EXAMPLE = (".Y..Y", "Y.G..", ".GGG.", "GGGGG")
+_TILES = {".": "grey", "Y": "yellow", "G": "green"}
 
 
 def draw(title: str, footer: str, captions: Sequence[str]) -> bytes:
@@ -18,10 +19,7 @@ def draw(title: str, footer: str, captions: Sequence[str]) -> bytes:
         canvas.rect(box, theme.PANEL)
         canvas.text(box.centre[0], box.bottom - 40, f"{number}. {caption}", align="centre", room=box.width - 16)
     (paste, tick, board), y = (box.centre[0] for box in boxes), body.top + 128
-    for kind, colour in enumerate(theme.TILES[name] for name in ("grey", "yellow", "green")):
-        rows, columns = np.nonzero(np.equal(_EXAMPLE, kind))
-        left, top = paste + (columns - 2.5) * 48, y + (rows - 2) * 48
-        canvas.rects(left + 2, top + 2, left + 46, top + 46, colour)
+    canvas.tiles(paste - 120, y - 96, 48, [[_TILES[letter] for letter in row] for row in _EXAMPLE])
     canvas.dots(tick, y, theme.GREEN, 88)
     canvas.line(tick + np.array([-42, -12, 44]), y + np.array([2, 34, -32]), theme.TEXT, 18)
     for place, (shift, colour) in enumerate([(-55, theme.ORANGE), (0, theme.BLUE), (60, theme.BLUE)]):

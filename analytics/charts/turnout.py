@@ -36,6 +36,6 @@ def draw(title: str, footer: str, today: int, counts: np.ndarray, made: Turnout 
         expected, low, high = (np.pad(values, 1, "edge") for values in (made.expected, made.low, made.high))
         plot.band(days, low, high, theme.ORANGE)
         plot.line(days, expected, theme.ORANGE, 6)
-    entries = [(unit, theme.BLUE), ("forecast, with its 90% range", theme.ORANGE)]
+    entries = [(unit, theme.BLUE), ("forecast, and its likely range", theme.ORANGE)]
     canvas.legend(canvas.body.left, canvas.body.top + 16, entries[: 2 if made else 1])
     return canvas.png()

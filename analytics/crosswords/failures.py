@@ -76,6 +76,11 @@ class FailureFit:
         return int(self.tally.sum())
 
     @property
+    def reach(self) -> int:
+        """The count that all but the worst 2% stay within."""
+        return int(np.searchsorted(np.cumsum(self.tally), int(0.98 * (self.puzzles - 1)) + 1))
+
+    @property
     def outlook(self) -> Outlook:
         """From the negative binomial, unless it is degenerate, bent by an outlier, rejected or clearly beaten."""
         beaten = self.favoured == [self.models[2]]
@@ -135,6 +140,11 @@ def binned(tally: np.ndarray, edges: np.ndarray) -> np.ndarray:
     """The crosswords in each bin. Bins start at `edges`; the last has no end."""
     below = np.concatenate([[0], np.cumsum(tally)])
     return np.diff(below[np.minimum(edges, len(tally))], append=below[-1])
+
+
+def shares_in(law: Law, edges: np.ndarray) -> np.ndarray:
+    """What a law puts in the same bins."""
+    return -np.diff(law.at_least(edges), append=0)
 
 
 def _counted(tally: np.ndarray) -> Outlook:

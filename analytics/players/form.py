@@ -7,13 +7,17 @@ from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
+from scipy.special import ndtri
 
-from analytics.players.ordinal import SCORES
+from analytics.players.interface import Skill
+from analytics.players.scores import standing_among, thirds, usual
+from analytics.scales import Scale
 from analytics.sequences import train_predictor
 from analytics.words.feedback import COLOURS
 
 Verdict = Literal["too few", "no pattern", "hot and cold", "other pattern"]
 
+RECENT = 10
 FEWEST_GAMES = 20
 GRADES = "+=-"
 RUN_DEPTH = 3
@@ -22,7 +26,9 @@ _STREAKY_Z = 3.0
 _MEMORY = np.log(100)
 _DAMPING = 0.03
 """Keeps a grade that hardly ever occurs from tilting the forecast by a ratio of two tiny chances."""
+_DRAWS = 4000
 
+FEWEST_GRIDS = 40
 SOLVED = 242
 _KINDS, _KIND = np.unique(COLOURS, axis=0, return_inverse=True)
 _START = "^"
@@ -36,13 +42,44 @@ _NOTABLE = 1 / 20
 
 @dataclass(frozen=True)
 class Run:
-    beaten: np.ndarray
-    """By how many guesses each game beat expectation."""
     verdict: Verdict
     streakiness: float
     """How far games resemble the ten before them, in standard errors of independent games."""
-    forecast: np.ndarray
-    """The next game's chances of 1..6 and X."""
+    tilt: np.ndarray
+    """How much likelier than usual the latest games make each grade. All 1 unless there is a pattern."""
+
+
+@dataclass(frozen=True)
+class NextGame:
+    """On an average puzzle."""
+
+    scores: np.ndarray
+    """Best first. NaN is a failure."""
+    chances: np.ndarray
+
+    @property
+    def likeliest(self) -> int:
+        return int(self.chances.argmax())
+
+    @property
+    def usual_range(self) -> list[float]:
+        """A good score, the middle one and a poor one: a game in five lies beyond each end."""
+        return self.scores[np.searchsorted(self.chances.cumsum(), [0.2, 0.5, 0.8])].tolist()
+
+
+@dataclass(frozen=True)
+class PlayerForm:
+    scores: np.ndarray
+    """The latest games, oldest first."""
+    expected: np.ndarray
+    beaten: np.ndarray
+    """By how much each beat expectation: in the game's unit, or for times as a logarithm."""
+    usual_swing: float
+    """About how far one game strays from expectation, on the same scale."""
+    average: float
+    expected_average: float
+    run: Run
+    next_game: NextGame
 
 
 @dataclass(frozen=True)
@@ -54,33 +91,78 @@ class Surprise:
     """That a game holds a row at least this unlikely."""
 
 
-def read_run(scores: np.ndarray, expected: np.ndarray, next_game: np.ndarray) -> Run:
-    """`expected` has the seven chances that each of a player's `scores` had, and `next_game` those of a new day.
+def form_of(skill: Skill, player: int, rows: np.ndarray, scores: np.ndarray) -> PlayerForm:
+    """`rows` are the player's among the fitted results, oldest first, and `scores` what they scored."""
+    scale, expected = skill.scale, skill.expected(rows)
+    worst = np.fmax.reduce(scores, initial=expected.max()) + scale.step if scale.failure is None else scale.failure
+    filled = np.where(np.isnan(scores), worst, scores)
+    beaten = _gain(scale, filled, expected)
+    if scale.kind == "steps":
+        outcomes = _steps_of(scale)
+        steps = np.searchsorted(scale.badness(outcomes), scale.badness(scores))
+        standing, coming = standing_in(skill.chances_of(rows), steps), NextGame(outcomes, skill.chances(player))
+    else:
+        # Whole scores are smeared over their step. Else a slow change in expectation would regrade one score over and
+        # over, and look like a pattern.
+        rng = np.random.default_rng(0)
+        drawn = skill.simulate(rng, [player], 1, _DRAWS).ravel()
+        _, first, counts = np.unique(scale.badness(drawn), return_index=True, return_counts=True)
+        smeared = filled + scale.step * rng.uniform(-0.5, 0.5, len(filled))
+        standing, coming = standing_among(-_gain(scale, smeared, expected)), NextGame(drawn[first], counts / _DRAWS)
+    run = read_run(beaten if scale.kind == "steps" else ndtri(standing_among(beaten)), standing)
+    recent = filled[-RECENT:], expected[-RECENT:]
+    average, expected_average = (usual(scale, values) for values in recent)
+    coming = NextGame(coming.scores, tilted(coming.chances, run))
+    good, _, poor = np.nan_to_num(coming.usual_range, nan=worst)
+    swing = max(float(_gain(scale, good, poor)) / 2, 0.1 if scale.kind == "time" else scale.step / 2)
+    return PlayerForm(scores[-RECENT:], recent[1], beaten[-RECENT:], swing, average, expected_average, run, coming)
 
-    The predictor learns the games' grades. A pattern needs a Bayes factor of 100 from it or, since slow swings spread
-    thinly over many contexts, a weighted autocorrelation that independent games reach about once in 200.
+
+def _steps_of(scale: Scale) -> np.ndarray:
+    rising = np.arange(scale.lowest, scale.highest + scale.step / 2, scale.step)
+    return np.append(rising[::-1] if scale.higher_is_better else rising, [np.nan] * scale.can_fail)
+
+
+def _gain(scale: Scale, scores: np.ndarray, expected: np.ndarray) -> np.ndarray:
+    if scale.kind == "time":
+        return np.log(np.maximum(expected, 0.5) / np.maximum(scores, 0.5))
+    return scores - expected if scale.higher_is_better else expected - scores
+
+
+def standing_in(chances: np.ndarray, steps: np.ndarray) -> np.ndarray:
+    """For each game, the chance that it had of ending better than it did, with a tie counting half."""
+    return _middles(chances)[np.arange(len(steps)), steps]
+
+
+def _middles(chances: np.ndarray) -> np.ndarray:
+    return np.cumsum(chances, axis=-1) - chances / 2
+
+
+def read_run(beaten: np.ndarray, standing: np.ndarray) -> Run:
+    """Each game is graded by the third of its own forecast that it fell in, and the predictor learns the grades.
+
+    A pattern needs a Bayes factor of 100 from it or, since slow swings spread thinly over many contexts, a weighted
+    autocorrelation of `beaten` that independent games reach about once in 200.
     """
-    beaten = expected @ SCORES - scores
-    if len(scores) < FEWEST_GAMES:
-        return Run(beaten, "too few", 0.0, next_game)
-    grades = grade_sequence(scores, expected)
-    predictor = train_predictor(grades, GRADES, RUN_DEPTH)
+    level = np.ones(len(GRADES))
+    if len(beaten) < FEWEST_GAMES:
+        return Run("too few", 0.0, level)
+    grades = grade_sequence(standing)
+    predictor, streakiness = train_predictor(grades, GRADES, RUN_DEPTH), _streakiness(beaten)
+    if streakiness <= _STREAKY_Z and predictor.memory <= _MEMORY:
+        return Run("no pattern", streakiness, level)
     tilt = (predictor.chances(grades) + _DAMPING) / (predictor.chances("") + _DAMPING)
-    forecast = next_game * tilt[_grades(next_game)]
-    streakiness = _streakiness(beaten)
-    verdict: Verdict = "no pattern"
-    if streakiness > _STREAKY_Z or predictor.memory > _MEMORY:
-        verdict = "hot and cold" if streakiness > _STREAKY_Z / 2 else "other pattern"
-    return Run(beaten, verdict, streakiness, forecast / forecast.sum())
+    return Run("hot and cold" if streakiness > _STREAKY_Z / 2 else "other pattern", streakiness, tilt)
 
 
-def grade_sequence(scores: np.ndarray, expected: np.ndarray) -> str:
-    """Each game as one of `GRADES`, by the third of its own forecast that it fell in."""
-    return "".join(GRADES[grade] for grade in _grades(expected)[np.arange(len(scores)), scores - 1].tolist())
+def tilted(chances: np.ndarray, run: Run) -> np.ndarray:
+    """The next game's chances, best score first, once the run is allowed for."""
+    weighted = chances * run.tilt[thirds(_middles(chances))]
+    return weighted / weighted.sum()
 
 
-def _grades(chances: np.ndarray) -> np.ndarray:
-    return np.minimum(3 * (np.cumsum(chances, axis=-1) - chances / 2), 2).astype(np.int64)
+def grade_sequence(standing: np.ndarray) -> str:
+    return "".join(GRADES[grade] for grade in thirds(standing).tolist())
 
 
 def _streakiness(values: np.ndarray) -> float:

@@ -36,6 +36,11 @@ def count(number: int, noun: str, plural: str | None = None) -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
+def ordinal(number: int) -> str:
+    """`1st`, `12th`, `1,002nd`."""
+    return f"{number:,}{'th' if number % 100 // 10 == 1 else {1: 'st', 2: 'nd', 3: 'rd'}.get(number % 10, 'th')}"
+
+
 def chance(probability: float) -> str:
     """A probability that is never said to be certain or impossible."""
     if probability >= 0.995:
@@ -50,6 +55,11 @@ def chances(probabilities: Sequence[float]) -> list[str]:
     for at in by_remainder[: round(100 * sum(probabilities)) - sum(whole)]:
         whole[at] += 1
     return [chance(percent / 100) for percent in whole]
+
+
+def terse(text: str) -> str:
+    """A chance, for a narrow column."""
+    return text.replace("under ", "<").replace("over ", ">")
 
 
 def share(part: float) -> str:

@@ -50,6 +50,8 @@ class Difficulty(Question):
 @dataclass(frozen=True)
 class Trends(Question):
     view: View = "turnout"
+    game: str | None = None
+    """Whose turnout. The other views are about Wordle."""
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,119 @@
+"""`/form` in any game: a player's run against expectation, their next score and their most surprising Wordles."""
+
+from dataclasses import replace
+
+from analytics.charts import form as chart
+from analytics.players.form import FEWEST_GAMES, FEWEST_GRIDS, SOLVED, PlayerForm, colours
+from bot.core.wording import chances, count, terse
+from bot.figures.cards import usual_game
+from bot.figures.form import Surprises, SurprisingGame, player_form, surprises_of
+from bot.games.description import Game
+from bot.games.registry import WORDLE
+from bot.replies import names
+from bot.replies.dispatch import answers
+from bot.replies.menus import game_menu
+from bot.replies.players import no_results, played
+from bot.replies.questions.players import Form, Stats
+from bot.replies.reply import Choice, Reply
+from bot.results.group import Group
+
+_VERDICTS = {
+    "too few": f"It takes {FEWEST_GAMES} games to look for streaks.",
+    "no pattern": "Good and bad days come as if by chance.",
+    "hot and cold": "Form really runs hot and cold.",
+    "other pattern": "There is a pattern, but not streaks.",
+}
+
+
+@answers
+def form(question: Form, group: Group) -> Reply:
+    index = group.find(question.player)
+    game = usual_game(group, index, question.game)
+    games = game_menu(group, game.key, lambda key: replace(question, game=key))
+    if index is None:
+        return Reply(no_results(group, game, [question.player]))
+    player = group.players[index]
+    controls = (Choice("Card", Stats(player, game.key)), *games)
+    if (found := player_form(group, game, index)) is None:
+        return Reply(no_results(group, game, [player]), controls=games)
+
+    coming, surprises = found.next_game, surprises_of(group, index) if game is WORDLE else None
+    shares = chances(coming.chances.tolist()) if game.scale.kind == "steps" else []
+    if shares:
+        outlook = f"Next game: most likely {game.write(coming.scores[coming.likeliest])} ({shares[coming.likeliest]})."
+    else:
+        good, _, poor = map(game.mark, coming.usual_range)
+        outlook = f"Next game: probably {good if good == poor else f'between {good} and {poor}'}."
+    verdict, against = _VERDICTS[found.run.verdict], _against(game, found)
+    lines = [f"**{_lately(game, names.written(player), found)}**, {against}.", f"{verdict} {outlook}"]
+    if surprises and surprises.games:
+        lines.append(f"Most surprising: {_surprise(group, surprises.games[0])}.")
+    title, labels = _lately(game, names.titled(player), found), [terse(text) for text in shares]
+    scores = ", ".join(map(game.mark, found.scores.tolist()))
+    rarest = surprises.games if surprises else []
+    figures = {"name": player.name, "game": game.key, "verdict": found.run.verdict}
+    figures |= {"streakiness": found.run.streakiness, "forecast": coming.chances.tolist() if shares else None}
+    figures["surprises"] = [{"puzzle": one.puzzle, "row": one.row + 1, "chance": one.chance} for one in rarest]
+    return Reply(
+        "\n".join(lines),
+        chart.draw(title, f"{against.capitalize()}. {verdict}", found, game.mark, labels),
+        f"The latest games against expectation: {scores}. {_lately(game, names.spoken(player), found)}. {lines[1]}",
+        figures,
+        details="\n".join([_method(found), *(_surprises(group, surprises) if surprises else [])]),
+        controls=controls,
+    )
+
+
+def _lately(game: Game, name: str, found: PlayerForm) -> str:
+    if len(found.scores) == 1:
+        return f"{name}'s last {'crossword' if game.has_series else game.name}: {game.write(found.scores[0])}"
+    usual = "usually took" if game.scale.kind == "time" else "averaged"
+    return f"{name}'s last {played(game, len(found.scores))} {usual} {game.describe(found.average)}"
+
+
+def _against(game: Game, found: PlayerForm) -> str:
+    """The expected figure is given only once it rests on a few games."""
+    lead = round(found.expected_average, game.decimals) - round(found.average, game.decimals)
+    if abs(lead) < 0.5 * 10**-game.decimals:
+        return "just as expected"
+    if len(found.scores) < 4:
+        return "better than expected" if (lead > 0) != game.scale.higher_is_better else "short of what was expected"
+    return f"against an estimated {game.figure(found.expected_average)} for those puzzles"
+
+
+def _method(found: PlayerForm) -> str:
+    text = "Each game's expectation allows for the player's level at the time, and for how the others did that day. "
+    text += "The next game is taken to be an average puzzle."
+    if found.run.verdict == "too few":
+        return text
+    return (
+        f"{text}\nGames resemble the ten before them by {found.run.streakiness:.1f} standard errors, and 3 would mean "
+        "streaks. Context-tree weighting looks for other patterns, and tilts the next game's chances if there is one."
+    )
+
+
+def _surprises(group: Group, found: Surprises) -> list[str]:
+    if not found.own_grids:
+        return ["Paste shares with their grids to see the most surprising games."]
+    if found.grids < FEWEST_GRIDS:
+        return [f"Surprising games take {FEWEST_GRIDS} grids in this server; it has {found.grids}."]
+    if not found.games:
+        return ["No grid is a real surprise."]
+    lines = [f"- {_surprise(group, one)}: {_twist(one.rows, one.row)}." for one in found.games]
+    return [f"**Most surprising of {count(found.own_grids, 'grid')}**", *lines]
+
+
+def _surprise(group: Group, game: SurprisingGame) -> str:
+    word = group.word(game.puzzle)
+    odds = int(float(f"{1 / game.chance:.2g}"))
+    return f"Wordle {game.puzzle:,}{f' ({word})' if word and word.shown else ''}, a 1-in-{odds:,} game"
+
+
+def _twist(rows: list[int], row: int) -> str:
+    after = "the answer" if rows[row] == SOLVED else _squares(rows[row])
+    return f"from {_squares(rows[row - 1])} to {after} at guess {row + 1}" if row else f"{after} at the first guess"
+
+
+def _squares(row: int) -> str:
+    found = [count(number, colour) for number, colour in zip(colours(row), ("green", "yellow"), strict=True) if number]
+    return " and ".join(found) or "all grey"
