@@ -65,7 +65,7 @@ class Recaps(commands.Cog):
 
     async def post_recaps(self) -> None:
         recorded = self.bot.tracker.inbox.recorded
-        for server in recorded.keys() & self._awaiting_results:
+        for server in recorded & self._awaiting_results:
             self._timetable.wake(server)
         recorded.clear()
         await self._timetable.tick()

@@ -49,7 +49,7 @@ async def test_the_export_imports_whole(discord, tmp_path):
     assert released_columns(exported.files[0].data) == released_columns(EXPORT)
 
 
-async def test_settings_reminders_and_a_backfill_go_on_where_they_were(database):
+async def test_settings_and_reminders_stand_and_a_backfill_starts_again_with_the_new_reader(database):
     async with open_database(database) as opened:
         server, reminder = await servers.get(opened, SERVER), await reminders.find(opened, SERVER, 102 << 50)
         [backfill] = await backfills.unfinished(opened, SERVER)
@@ -58,7 +58,7 @@ async def test_settings_reminders_and_a_backfill_go_on_where_they_were(database)
         date(2026, 6, 9),
         date(2026, 6, 10),
     )
-    assert (reminder.minute, reminder.timezone, backfill.messages, backfill.found) == (1200, "Asia/Tokyo", 500, 5)
+    assert (reminder.minute, reminder.timezone, backfill.server, backfill.cursor) == (1200, "Asia/Tokyo", SERVER, 0)
     assert query(database, "SELECT count(*) FROM opt_outs") == [(5,)]
 
 
