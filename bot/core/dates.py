@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 from datetime import date, timedelta
-from functools import cache
+from functools import cache, lru_cache
 
 from analytics.errors import InputError
 
@@ -106,18 +106,21 @@ def typed_date(text: str, today: date, advice: str) -> date:
 def date_reader(column: Iterable[str]) -> Callable[[str], date]:
     """A reader for the cells of one column, whose order of day and month is settled by the column as a whole.
 
-    It also takes a spreadsheet's serial numbers. Its InputError names the cause, and the caller adds the row.
+    The column is gone through only if a date needs it. A spreadsheet's serial numbers are taken too.
+    Its InputError names the cause, and the caller adds the row.
     """
-    by_order = cache(_by_order)
+    by_order = lru_cache(50_000)(_by_order)
 
     def both(cell: str) -> tuple[date | None, date | None]:
         return by_order(_CLOCK.sub("", cell[: _LONGEST + 1].lower()))
 
-    pairs = {both(cell) for cell in set(column)}
-    day_first = any(first and not second for first, second in pairs)
-    month_first = any(second and not first for first, second in pairs)
-
     @cache
+    def orders() -> tuple[bool, bool]:
+        """Whether some date can only have its day first, and whether some can only have its month first."""
+        pairs = set(map(both, column))
+        return any(first and not second for first, second in pairs), any(second and not first for first, second in pairs)
+
+    @lru_cache(50_000)
     def read(cell: str) -> date:
         if serial := _SERIAL.fullmatch(cell):
             return _SERIAL_ZERO + timedelta(days=int(serial[1]))
@@ -126,6 +129,7 @@ def date_reader(column: Iterable[str]) -> Callable[[str], date]:
             if day := first or second:
                 return day
             raise InputError("the date cannot be read. Write dates with their year, as in 2026-03-31.")
+        day_first, month_first = orders()
         if day_first != month_first:
             return first if day_first else second
         cause = "the file mixes both orders" if day_first else "no other date settles the order"

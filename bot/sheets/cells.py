@@ -1,25 +1,30 @@
 """The values in a results sheet's cells. Each InputError ends a sentence that the caller begins with the row."""
 
 import re
+from collections.abc import Iterable
+from contextlib import suppress
 from datetime import date
+from functools import lru_cache
 
 from analytics.errors import InputError
 from bot.core.dates import readings
-from bot.core.numbers import whole_number
+from bot.core.numbers import NUMBER, seconds_in, whole_number
 from bot.core.players import Player, fold
 from bot.games.crossword.series import Name, checked_series, split_name
-from bot.games.wordle import squares
-from bot.games.wordle.puzzles import FAIL
-from bot.reading.markup import INVISIBLE
-from bot.sheets.columns import is_summary
+from bot.games.description import Game
+from bot.games.registry import game_named
+from bot.sheets.headings import is_summary
 from bot.sheets.limits import MAX_NAME_LENGTH
 from bot.sheets.tables import quoted
 
+Score = tuple[float | None, bool]
+"""A score, None being a failure, and whether it has hard mode's asterisk."""
+
 _NOTHING = {"", "-", "--", "–", "—", ".", "n/a", "na", "#n/a", "nan", "null", "none", "dnp", "\\n"}
-_YES = {"1", "1.0", "true", "t", "yes", "y", "x", "*", "hard", "on", "✓", "✔", "✅", "wahr", "vrai"}
-_NO = {"0", "0.0", "false", "f", "no", "n", "normal", "easy", "off", "falsch", "faux"}
-_FAILS = {"x", "fail", "failed", "dnf", "lost", "❌"}
-_OUT_OF_SIX = re.compile(r" ?/ ?6$")
+_YES = {"1", "1.0", "true", "t", "yes", "y", "x", "*", "hard", "on", "✓", "✔", "✅", "wahr", "vrai", "win", "won", "w"}
+_NO = {"0", "0.0", "false", "f", "no", "n", "normal", "easy", "off", "falsch", "faux", "loss", "lost", "lose", "l", "❌"}
+_PART_SECOND = re.compile(r"(?<=:\d\d)[.,]\d+$")
+_GAME_AND_NUMBER = re.compile(rf"(.*?\D) ?(?:#|no\.?)? ?({NUMBER})", re.IGNORECASE)
 _USER_ID = re.compile(r"<@!?([0-9]{1,20})>|['=]?\"?([0-9]{15,20})\"?")
 _ROUNDED_ID = re.compile(r"\d(?:[.,]\d+)?e\+?1[4-9]|\d{1,3}(?:[,. ]\d{3}){5,6}|\d{15,20}[.,]0+", re.IGNORECASE)
 _FORMULA_START = tuple("=+-@＝＋－＠\t\r\n")
@@ -30,19 +35,38 @@ def is_empty(cell: str) -> bool:
     return cell.lower() in _NOTHING
 
 
-def score_of(cell: str) -> tuple[int, bool] | None:
-    """The score and whether it has hard mode's asterisk, or None for a day not played."""
-    if is_empty(cell):
-        return None
-    text = _OUT_OF_SIX.sub("", cell.lower().removeprefix("'").removesuffix("*"))
-    score = FAIL if text in _FAILS else whole_number(text)
-    if score is None:
-        # A spreadsheet turns a typed 4/6 into 4 June or 6 April. Either way the other number is the score.
-        days = [day for day in readings(cell, _LEAP_YEAR_END) if max(day.day, day.month) == 6]
-        score = min(days[0].day, days[0].month) if days else None
-    if score is None or not 1 <= score <= FAIL:
-        raise InputError(f"the score {quoted(cell)} is not 1 to 6 or X. Leave the cell empty for a day not played.")
-    return score, cell.endswith("*")
+def filled(cells: Iterable[str]) -> list[str]:
+    return [cell for cell in cells if not is_empty(cell)]
+
+
+@lru_cache(20_000)
+def score_of(game: Game, cell: str) -> Score:
+    """A cell that is not empty, in the game's own unit."""
+    text = cell.lower().removeprefix("'").removesuffix(game.unit[1])
+    with suppress(InputError):
+        return game.read_score(str(seconds_of(text)) if game.scale.kind == "time" else text), cell.endswith("*")
+    # A spreadsheet turns a typed 4/6 into 4 June or 6 April. Either way the other number is the score.
+    for day in readings(cell, _LEAP_YEAR_END):
+        if max(day.day, day.month) == game.out_of:
+            return min(day.day, day.month), False
+    raise InputError(f"the score {quoted(cell)} is not {game.scores}. Leave the cell empty for a day not played.")
+
+
+def is_score(game: Game, cell: str) -> bool:
+    with suppress(InputError):
+        return bool(score_of(game, cell))
+    return False
+
+
+def seconds_of(cell: str) -> int | None:
+    """`67`, `1:07`, `:48`, `0:01:07.5` or `1m 7s`. A bare `1.07` is none of them: it may well mean 1:07."""
+    text = _PART_SECOND.sub("", f"0{cell}" if cell.startswith(":") else cell)
+    return whole_number(text) if (seconds := seconds_in(text)) is None else seconds
+
+
+def is_time(cell: str) -> bool:
+    """Whether it can be nothing but a time."""
+    return whole_number(cell) is None and seconds_of(cell) is not None
 
 
 def count_of(cell: str) -> int | None:
@@ -53,33 +77,26 @@ def count_of(cell: str) -> int | None:
     return count
 
 
+def is_flag(cell: str) -> bool:
+    return cell.lower() in _YES or cell.lower() in _NO
+
+
 def flag_of(cell: str) -> bool | None:
     if is_empty(cell):
         return None
-    if cell.lower() not in _YES | _NO:
+    if not is_flag(cell):
         raise InputError(f"{quoted(cell)} is not yes or no.")
     return cell.lower() in _YES
 
 
-def word_of(cell: str) -> str | None:
-    if is_empty(cell):
-        return None
-    if not re.fullmatch("[a-zA-Z]{5}", cell):
-        raise InputError("the word is not five letters.")  # Not quoted: it may be close to a live answer.
-    return cell.lower()
-
-
-def grid_of(cell: str, score: int) -> str | None:
-    if squares.agrees(cell.split("/"), score):
-        return cell
-    if is_empty(cell):
-        return None
-    letters = squares.without_shortcodes(INVISIBLE.sub("", cell)).translate(squares.LETTERS).upper()
-    letters = re.sub("[-_BWX]", ".", re.sub(r"[\s/|,;]", "", letters.replace("…", "...")))
-    rows = [letters[place : place + 5] for place in range(0, len(letters), 5)]
-    if not squares.agrees(rows, score):
-        raise InputError("the grid does not agree with the score. A grid is rows of G, Y and . joined by /.")
-    return "/".join(rows)
+@lru_cache(20_000)
+def game_of(cell: str) -> tuple[Game | None, str]:
+    """The game that a cell names, if it is tracked, and the puzzle's number if that follows the name."""
+    numbered = _GAME_AND_NUMBER.fullmatch(cell[:80])
+    for name, number in [(cell[:80], ""), *([numbered.groups()] if numbered else [])]:
+        with suppress(InputError):
+            return game_named(name), number
+    return None, ""
 
 
 def player_of(cell: str, name: str | None) -> Player:

@@ -1,181 +1,251 @@
-"""The rows of one table of results, in either layout."""
+"""The rows of one table of results, in any layout."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import replace
 from datetime import date, timedelta
-from functools import cache
+from functools import cache, lru_cache
 from operator import itemgetter
 
 from analytics.errors import InputError
-from bot.core.claims import CrosswordClaim, WordleClaim, series_key
+from bot.core.claims import LATE_DAYS, Claim
 from bot.core.dates import date_reader, readings, written
 from bot.core.numbers import puzzle_number
 from bot.core.players import Player
 from bot.games.crossword.counts import check_counts
 from bot.games.crossword.series import checked_number
-from bot.games.wordle.puzzles import LATE_DAYS, LAUNCH, date_of, puzzle_on
-from bot.sheets import cells
-from bot.sheets.columns import columns_of, is_summary
-from bot.sheets.gathering import Gathering
-from bot.sheets.limits import MAX_PLAYERS, check_count
-from bot.sheets.tables import Table, quoted
+from bot.games.description import Game
+from bot.games.registry import CROSSWORD, WORDLE
+from bot.sheets import cells, grids, headings
+from bot.sheets.cells import Score, is_empty
+from bot.sheets.findings import Findings
+from bot.sheets.layouts import Layout
+from bot.sheets.limits import TooLarge
+from bot.sheets.tables import Row, Table, quoted
+from bot.sheets.writing import HEADER
 
-_CELLS_BETWEEN_CHECKS = 20_000
-_FIRST_LIKELY_NUMBER = 32
-
-
-def _holds_puzzles(table: Table, column: int, dated: bool) -> bool:
-    """Whether a column with a vague heading names the puzzles, rather than counting rows or giving weekdays."""
-    numbers = [puzzle_number(row[column]) for _, row in table.rows if row[column] and not is_summary(row[0] or "x")]
-    if dated:
-        return bool(numbers) and all(number is not None and number >= _FIRST_LIKELY_NUMBER for number in numbers)
-    if numbers[:2] == [1, 2] and series_key(table.header[column]) != "wordle":
-        raise InputError(
-            f"The column {quoted(table.header[column])} counts from 1, so it does not say which puzzles these were. "
-            "Add a `date` column, or head it `puzzle` if it does."
-        )
-    return True
+_REMEMBERED = 50_000
+_SERIALS = range(30_001, 70_000)
+_HOURS_AND_MINUTES = re.compile(r"\d+:\d\d:00")
 
 
 class TableReader:
-    """Reads a table into a Gathering. Cells repeat, so each distinct one is parsed once."""
+    """Reads rows into Findings. Cells repeat, so what they mean is remembered."""
 
-    def __init__(self, table: Table, label: str, today: date, owner: Player, found: Gathering) -> None:
-        columns = columns_of(table.header)
-        check_count(len(columns.players), MAX_PLAYERS, "players")
-        roles = columns.roles
-        self.table, self.found, self.owner, self.player_columns = table, found, owner, columns.players
-        self.latest = today + timedelta(days=1)
+    def __init__(self, table: Table, layout: Layout, today: date, owner: Player, found: Findings) -> None:
+        roles = dict(layout.roles)
+        self.table, self.layout, self.found, self.owner = table, layout, found, owner
+        self.today = today
+        self.exported = table.header == list(HEADER)
         self.named = {"player", "name"} <= roles.keys()
         self.one_person = not roles.keys() & {"player", "name"}
-        self.all_crosswords = "crossword" in roles or ("crossword" in label and "wordle" not in label)
         if "player" not in roles and "name" in roles:
             roles["player"] = roles.pop("name")
-        if (
-            columns.spare is not None
-            and "puzzle" not in roles
-            and _holds_puzzles(table, columns.spare, "date" in roles)
-        ):
-            roles["puzzle"] = columns.spare
 
         def getter(*wanted: str) -> Callable[[list[str]], tuple[str, ...]]:
             """A column that the table lacks reads the empty cell that `read` adds to each row."""
             return itemgetter(*(roles.get(role, -1) for role in wanted))
 
-        self.who, self.when = getter("player", "name"), getter("puzzle", "date")
-        self.results = getter("score", "unsolved")
-        self.game, self.solve = getter("hard", "archive", "grid", "word"), getter("crossword", "clues", "completion")
-        dated = [roles[role] for role in ("date", "puzzle") if role in roles]
-        self.day_of = date_reader({row[place] for place in dated for _, row in table.rows})
-        self.player_of, self.puzzle_of = cache(self._player), cache(self._puzzle)
-        self.score_of, self.count_of = cache(cells.score_of), cache(cells.count_of)
-        self.flag_of, self.word_of, self.name_of = cache(cells.flag_of), cache(cells.word_of), cache(cells.name_of)
+        self.who, self.play = getter("player", "name"), getter("grid", "guesses", "word", "solved")
+        self.results = getter("game", "score", "result", "time", "unsolved")
+        self.when = getter("puzzle", "date", "hard", "archive")
+        self.solve = getter("puzzle", "date", "crossword", "clues", "completion")
+        self.dated = [roles[role] for role in ("date", "puzzle") if role in roles]
+        self.time_unit = " min" if "time" in roles and "min" in table.header[roles["time"]].lower() else ""
+        timed = [*layout.result_columns[:20], *([roles["time"]] if "time" in roles else [])]
+        times = [row[place] for _, row in table.sample for place in timed if ":" in row[place]]
+        self.shifted = len(times) > 3 and all(map(_HOURS_AND_MINUTES.fullmatch, times))
+        """A spreadsheet takes a typed 1:07 for hours and minutes, and saves it as 1:07:00."""
+        self.player_of, self.name_of = cache(self._player), lru_cache(_REMEMBERED)(cells.name_of)
+        self.claim_of, self.solve_of = lru_cache(_REMEMBERED)(self._claim), lru_cache(_REMEMBERED)(self._solve)
+        self.puzzle_day = lru_cache(_REMEMBERED)(self._puzzle_day)
 
-    def read(self) -> None:
-        read_row = self._wide_row if self.player_columns else self._long_row
-        found, name, width = self.found, self.table.name, len(self.table.header)
-        between_checks = _CELLS_BETWEEN_CHECKS // width + 1
-        for index, (number, row) in enumerate(self.table.rows):
-            found.row = name, number
+    def read(
+        self, rows: Callable[[], Iterable[Row]], layout_of: Callable[[Table], Layout | None] | None
+    ) -> tuple[Table, Layout] | None:
+        """Stops at a further header that `layout_of` accepts, and returns the table that begins there."""
+        self.day_of = date_reader(row[place] for _, row in rows() for place in self.dated)
+        read_row = self._wide_row if self.layout.players or self.layout.games else self._long_row
+        found, width = self.found, len(self.table.header)
+        for found.row, row in rows():
             try:
-                # In a text file, an unquoted 1,835 would push every later cell into the wrong column.
-                if len(row) > width and not name and any(row[width:]):
-                    raise InputError("there are more cells than headings. Put quotes round a cell that holds a comma.")
+                if len(row) > width and any(row[width:]):
+                    # In a text file, an unquoted 1,835 would push every later cell into the wrong column.
+                    if not self.table.name:
+                        raise InputError("there are more cells than headings. Put quotes round a cell with a comma.")
+                    found.skip("only the cells that have no heading")
                 row.append("")
                 read_row(row)
+            except TooLarge:
+                raise
             except InputError as error:
-                if not self._is_remark(row):
-                    found.add_fault(error)
-            if index % between_checks == 0:
-                found.check_limits()
+                if self._is_remark(row):
+                    found.skip("totals or remarks")
+                elif layout_of and (below := self._table_from(found.row, row)) and (layout := layout_of(below)):
+                    return below, layout
+                else:
+                    found.add_fault(str(error))
+        return None
+
+    def _table_from(self, number: int, row: list[str]) -> Table | None:
+        """Where a row repeats the heading of the dates, as when a new month has a new player."""
+        header = self.table.header
+        if any(header[place] and headings.key_of(row[place]) == headings.key_of(header[place]) for place in self.dated):
+            return self.table.from_row(number, row)
+        return None
 
     def _is_remark(self, row: list[str]) -> bool:
-        """Whether a row that cannot be read is a comment or a line of totals."""
+        """Whether a row that cannot be read is a comment or a line of totals, and so has no puzzle of its own."""
         first = next(filter(None, row))
-        return is_summary(first) or (first.startswith("# ") and puzzle_number(first) is None)
+        if first.startswith("# "):
+            return puzzle_number(first) is None
+        dated = any(readings(row[place]) or puzzle_number(row[place]) for place in self.dated)
+        return headings.is_summary(first) if self.one_person and dated else not dated and headings.is_statistic(first)
 
     def _long_row(self, row: list[str]) -> None:
-        score_cell, unsolved_cell = self.results(row)
-        score, unsolved = self.score_of(score_cell), self.count_of(unsolved_cell)
-        if score:
-            self._wordle(self.player_of(*self.who(row)), score, row)
-        if unsolved is not None:
-            self._crossword(self.player_of(*self.who(row)), unsolved, row, own_number=not score)
+        game_cell, score, result, time, unsolved = self.results(row)
+        game, number = cells.game_of(game_cell) if game_cell else (self.layout.game, "")
+        if not game:
+            self.found.skip(f"{quoted(game_cell)} is not a game I track")
+        elif game.has_series:
+            self._crossword(None, unsolved or result or score, time, row, True)
+        else:
+            if game is WORDLE:
+                cell = score if score or (not game_cell and "score" in self.layout.roles) else result
+            else:
+                cell = result or score or (self._time(time) if game.scale.kind == "time" else "")
+            if game_cell and game is not WORDLE and not game.completes:
+                cell = cell or unsolved
+            played = self._game(None, game, cell, row, number)
+            if not game_cell and not is_empty(unsolved):
+                self._crossword(None, unsolved, time, row, not played)
+            elif not played:
+                self.found.skip("no result there")
 
     def _wide_row(self, row: list[str]) -> None:
-        for place in self.player_columns:
-            if not row[place]:
-                continue
-            heading = self.table.header[place]
+        """A bad cell is a fault of its own and costs its row's others nothing, unless none of them can be read."""
+        errors: dict[str, InputError] = {}
+        places = [place for place in self.layout.players or self.layout.games if not is_empty(row[place])]
+        for place in places:
+            heading, game = self.table.header[place], self.layout.games.get(place, self.layout.game)
             try:
-                if self.all_crosswords:
-                    if (unsolved := self.count_of(row[place])) is not None:
-                        self._crossword(self.player_of(heading, None), unsolved, row, own_number=True)
-                elif score := self.score_of(row[place]):
-                    self._wordle(self.player_of(heading, None), score, row)
+                player = self.player_of(heading, None) if self.layout.players else None
+                if game.has_series:
+                    self._crossword(player, row[place], "", row, True)
+                else:
+                    self._game(player, game, row[place], row, "")
+            except TooLarge:
+                raise
             except InputError as error:
-                cause = str(error)
-                raise InputError(f"under {quoted(heading)}, {cause[0].lower()}{cause[1:]}") from None
+                errors[heading] = error
+        causes = {str(error) for error in errors.values()}
+        if len(errors) > 1 and len(causes) == 1:
+            raise InputError(*causes)
+        faults = [f"under {quoted(heading)}, {str(e)[0].lower()}{str(e)[1:]}" for heading, e in errors.items()]
+        if faults and len(faults) == len(places):
+            raise InputError(" Also ".join(faults[:20]))
+        for fault in faults:
+            self.found.add_fault(fault)
 
     def _player(self, cell: str, name: str | None) -> Player:
         if self.one_person and not cell:
             return self.owner
         return cells.player_of(cell, name if self.named else None)
 
-    def _wordle(self, player: Player, starred_score: tuple[int, bool], row: list[str]) -> None:
-        score, starred = starred_score
-        hard, archive_cell, grid, word_cell = self.game(row)
-        archive = bool(self.flag_of(archive_cell))
-        puzzle = self.puzzle_of(*self.when(row), archive)
-        shown = cells.grid_of(grid, score) if grid else None
-        self.found.add_wordle(player, WordleClaim(puzzle, score, starred or self.flag_of(hard), shown, archive))
-        if word := self.word_of(word_cell):
-            self.found.add_word(puzzle, word)
+    def _time(self, cell: str) -> str:
+        return cell + self.time_unit if cell[-1:].isdecimal() and ":" not in cell else cell
 
-    def _puzzle(self, cell: str, date_cell: str, archive: bool) -> int:
-        puzzle, day = self._edition(cell)
-        if puzzle is not None and 30_000 < puzzle < 70_000:
-            puzzle, day = None, self.day_of(cell)  # a date shown as its serial number
-        if puzzle is None:
-            if not day and cells.is_empty(date_cell):
-                raise InputError("the puzzle or date is missing.")
-            puzzle = puzzle_on(day or self.day_of(date_cell))
-        if puzzle < 0:
-            raise InputError(f"the first Wordle was on {written(LAUNCH)}. For crosswords, head the counts `unsolved`.")
-        if puzzle > puzzle_on(self.latest):
-            raise InputError(f"that puzzle is in the future: the newest is Wordle {puzzle_on(self.latest):,}.")
+    def _game(self, player: Player | None, game: Game, cell: str, row: list[str], number: str) -> bool:
+        """Whether the row says anything of a play of the game."""
+        grid_cell, guesses_cell, word_cell, solved = self.play(row)
+        if self.shifted and _HOURS_AND_MINUTES.fullmatch(cell):
+            cell = cell[:-3]
+        unsolved = bool(solved) and cells.flag_of(solved) is False
+        if is_empty(cell) and (game is not WORDLE or (is_empty(grid_cell) and is_empty(guesses_cell))):
+            return False
+        if (unsolved or cell.lower() == "dnf") and not game.scale.can_fail:
+            self.found.skip("not finished")
+            return True
+        score = (None, False) if unsolved else None if is_empty(cell) else cells.score_of(game, cell)
+        word = grids.word_of(word_cell) if word_cell and game is WORDLE else None
+        grid = guesses = None
+        if game is not WORDLE:
+            grid = game.read_grid(grid_cell, score[0]) if score and game.grid and not is_empty(grid_cell) else None
+        elif grid_cell or guesses_cell:
+            score, grid, guesses = grids.wordle_play(score, grid_cell, guesses_cell, word, self.exported)
+        puzzle, *others = self.when(row)
+        claim = self.claim_of(game, score, puzzle or number, *others)
+        player = player or self.player_of(*self.who(row))
+        if word and claim.number is not None:
+            self.found.add_word(claim.number, word)
+        self.found.add(player, claim, grid, guesses)
+        return True
+
+    def _claim(self, game: Game, score: Score, puzzle: str, date_cell: str, hard: str, archive_cell: str) -> Claim:
+        archive = bool(cells.flag_of(archive_cell))
+        day = self.puzzle_day(game, puzzle, date_cell, archive)
+        mode = (score[1] or cells.flag_of(hard)) if game is WORDLE else None
+        return Claim(game.key, day, game.calendar.number_on(day), score[0], archive, hard=mode)
+
+    def _puzzle_day(self, game: Game, cell: str, date_cell: str, archive: bool) -> date:
+        calendar = game.calendar
+        number, day = self._edition(cell)
+        if number is not None and number in _SERIALS and (calendar.numbered or is_empty(date_cell)):
+            number, day = None, self.day_of(cell)  # a date shown as its serial number
+        if number is not None and calendar.numbered:
+            day = calendar.day_of(number)
+        elif not day:
+            if is_empty(date_cell):
+                raise InputError(f"the {'puzzle or ' * calendar.numbered}date is missing.")
+            day = self.day_of(date_cell)
+        if day < calendar.first_day:
+            advice = " For crosswords, head the counts `unsolved`." * (game is WORDLE)
+            raise InputError(f"the first {game.name} was on {written(calendar.first_day)}.{advice}")
+        if day > (latest := self.today + timedelta(days=1 if calendar.certain else 2)):
+            newest = game.title(calendar.number_on(latest), latest)
+            raise InputError(f"that puzzle is in the future: the newest is {newest}.")
         days = [] if archive else readings(date_cell)
-        if days and not any(-1 <= puzzle_on(day) - puzzle <= LATE_DAYS for day in days):
+        if days and not any(-1 <= (played - day).days <= LATE_DAYS for played in days):
             raise InputError(
-                f"the date is not that of Wordle {puzzle:,}, which was on {written(date_of(puzzle))}. "
+                f"the date is not that of {game.title(calendar.number_on(day), day)}, which was on {written(day)}. "
                 "Correct one, or put yes in an `archive` column for a game played late."
             )
-        return puzzle
+        return day
 
     def _edition(self, cell: str) -> tuple[int | None, date | None]:
         """A `puzzle` cell, which holds a number, a date or nothing."""
-        if cells.is_empty(cell):
+        if is_empty(cell):
             return None, None
-        if (number := puzzle_number(cell)) is not None:
+        if (number := puzzle_number(cell)) is not None or (number := puzzle_number(cells.game_of(cell)[1])) is not None:
             return number, None
         if not readings(cell):
             raise InputError(f"the puzzle {quoted(cell)} is neither a number nor a date with its year.")
         return None, self.day_of(cell)
 
-    def _crossword(self, player: Player, unsolved: int, row: list[str], *, own_number: bool) -> None:
+    def _crossword(self, player: Player | None, unsolved: str, time: str, row: list[str], own_number: bool) -> None:
+        if is_empty(unsolved):
+            self.found.skip("no result there")
+        else:
+            claim = self.solve_of(unsolved, time, own_number, *self.solve(row))
+            self.found.add(player or self.player_of(*self.who(row)), claim)
+
+    def _solve(self, unsolved_cell: str, time: str, own_number: bool, *others: str) -> Claim:
         """Beside a Wordle score, the row's `puzzle` is the Wordle's number and not the crossword's."""
-        name_cell, clues_cell, completion = self.solve(row)
-        puzzle_cell, date_cell = self.when(row)
-        name, clues = self.name_of(name_cell), self.count_of(clues_cell)
+        puzzle_cell, date_cell, name_cell, clues_cell, completion = others
+        name, unsolved, clues = self.name_of(name_cell), cells.count_of(unsolved_cell) or 0, cells.count_of(clues_cell)
         check_counts(unsolved, clues)
         if own_number:
             number, day = self._edition(puzzle_cell)
         else:
-            number, day = None, date_of(self.puzzle_of(puzzle_cell, date_cell, True))
+            number, day = None, self.puzzle_day(self.layout.game, puzzle_cell, date_cell, True)
         number = name.number if number is None else checked_number(number)
-        day = name.day or day or (None if cells.is_empty(date_cell) else self.day_of(date_cell))
+        day = name.day or day or (None if is_empty(date_cell) else self.day_of(date_cell))
         if not (number or day):
             raise InputError("the date is missing.")
-        if day and day > self.latest + timedelta(days=1):
+        if day and day > self.today + timedelta(days=2):
             raise InputError(f"{written(day)} is in the future.")
-        claim = CrosswordClaim(name.series, number, day, unsolved, clues, bool(self.flag_of(completion)))
-        self.found.add_crossword(player, claim)
+        seconds = None if is_empty(time) else cells.seconds_of(self._time(time))
+        if seconds is None and not is_empty(time):
+            raise InputError(f"the time {quoted(time)} is not one such as 12:30 or 750.")
+        claim = Claim(CROSSWORD.key, day, number, unsolved, series=name.series, repeat=0 if number else None)
+        return replace(claim, clues=clues, seconds=seconds or None, completion=bool(cells.flag_of(completion)))

@@ -1,29 +1,93 @@
 """A CSV, TSV or xlsx file as tables of text, found by their headers. It knows nothing of what the columns mean."""
 
 import csv
-import io
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
-from itertools import chain, islice
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from itertools import islice
 
 from analytics.errors import InputError
-from bot.sheets.limits import MAX_CELLS, MAX_ROWS, check_count, check_size
+from bot.sheets import limits
+from bot.sheets.text import encoding_of, opened
 
 Row = tuple[int, list[str]]
 """A row's number as a spreadsheet shows it, and its cells."""
+Judge = Callable[["Table"], tuple[int, ...] | None]
+"""How well a header and the first rows below it make the wanted table: None for not at all, else higher is better."""
 
 _DELIMITERS = ",;\t|"
 _HEADER_ROWS = 100
-_OLD_EXCEL = b"\xd0\xcf\x11\xe0"
+_OPENING_ROWS = 160
+_OPENING_CELLS = 50_000
+_CANDIDATES = 10
+
+
+@dataclass(frozen=True, slots=True)
+class Worksheet:
+    """Delimited text. It is read afresh for each pass, since its cells would take twenty times the memory."""
+
+    name: str
+    """Empty for a text file."""
+    data: bytes
+    encoding: str
+
+    def records(self, delimiter: str, title_rows: int) -> Iterator[list[str]]:
+        """Every row, untrimmed. A stray quotation mark is forgiven only in the first `title_rows`."""
+        text, number, length = opened(self.data, self.encoding), 0, 0
+
+        def lines() -> Iterator[str]:
+            nonlocal length
+            while line := text.readline(limits.MAX_ROW_LENGTH + 1):
+                if (length := length + len(line)) > limits.MAX_ROW_LENGTH:
+                    limits.check_count(length, limits.MAX_ROW_LENGTH, f"characters in row {number + 1}")
+                yield line
+
+        # Strict quoting turns a quote that is never closed into an error, where it would swallow the rows below.
+        reader = csv.reader(lines(), delimiter=delimiter, skipinitialspace=True, strict=True)
+        while True:
+            try:
+                for row in reader:
+                    number, length = number + 1, 0
+                    yield row
+                return
+            except csv.Error:
+                number, length = number + 1, 0
+                if number > title_rows or reader.line_num > number:
+                    raise InputError(f"Row {number} has a quotation mark out of place, or too long a cell.") from None
+                yield []
 
 
 @dataclass(frozen=True, slots=True)
 class Table:
-    name: str
-    """The worksheet's name. Empty for a text file."""
+    worksheet: Worksheet
+    delimiter: str
+    header_row: int
     header: list[str]
-    rows: list[Row]
-    """The rows below the header, trimmed and at least as wide as it. Empty rows and repeated headers are left out."""
+    sample: list[Row]
+    """The first of `rows`."""
+    above: list[Row]
+    trim: Callable[[str], str]
+
+    @property
+    def name(self) -> str:
+        return self.worksheet.name
+
+    def from_row(self, number: int, cells: list[str]) -> "Table":
+        """The table that has a later row for its header."""
+        table = replace(self, header_row=number, header=_as_header(cells), above=[])
+        return replace(table, sample=list(islice(table.rows(), _OPENING_CELLS // len(cells) // 100 + _CANDIDATES)))
+
+    def records(self) -> Iterator[list[str]]:
+        """The rows below the header, just as they are."""
+        return islice(self.worksheet.records(self.delimiter, self.header_row), self.header_row, None)
+
+    def rows(self) -> Iterator[Row]:
+        """The rows below the header, trimmed and at least as wide as it, without empty rows and repeated headers."""
+        header, width, trim = self.header, len(self.header), self.trim
+        for number, record in enumerate(self.records(), self.header_row + 1):
+            if any(cells := list(map(trim, record))):
+                cells += [""] * (width - len(cells))
+                if cells[0] != header[0] or cells[:width] != header:
+                    yield number, cells
 
 
 def place(worksheet: str, row: int) -> str:
@@ -37,88 +101,52 @@ def quoted(text: str) -> str:
     return f"`{(text if len(text) <= 40 else text[:39] + '…').replace('`', chr(39)) or ' '}`"
 
 
-def read_tables(data: bytes, rank: Callable[[list[str]], int], trim: Callable[[str], str] = str.strip) -> list[Table]:
-    """Every table in the file. Dates in xlsx cells come as ISO text, and every cell goes through `trim`.
-
-    `rank` says how much a row looks like the wanted header, 0 for not at all. The first of the best rows near the top
-    is the header, under whichever delimiter makes it best. A worksheet without a header is left out.
-    """
-    check_size(len(data))
-    if data.startswith(_OLD_EXCEL):
-        raise InputError("This is an old .xls or a password-protected workbook. Save it as plain xlsx or as CSV.")
+def worksheets(data: bytes) -> Iterator[Worksheet]:
+    """A workbook's worksheets that are not empty, with dates as ISO text; or a text file as one."""
     if data.startswith(b"PK\x03\x04"):
-        from bot.sheets.workbooks import worksheets  # openpyxl is slow to import
+        from bot.sheets.workbooks import as_csv  # openpyxl is slow to import
 
-        sources = worksheets(data)
-    else:
-        sources = iter([("", _text_rows(data, rank))])
-    meter = _Meter()
-    tables = (_table(name, meter.filled(rows, trim), rank) for name, rows in sources)
-    return [table for table in tables if table]
+        return (Worksheet(name, text, "utf-8") for name, text in as_csv(data))
+    return iter([Worksheet("", data, encoding_of(data))])
 
 
-def _text_rows(data: bytes, rank: Callable[[list[str]], int]) -> Iterator[list[str]]:
-    try:
-        text = io.StringIO(data.decode("utf-8-sig"), newline="")
-    except UnicodeDecodeError:
-        raise InputError("The file is not UTF-8 text. In your spreadsheet, save it as CSV UTF-8 or as xlsx.") from None
-    opening = list(islice(filter(str.strip, islice(text, MAX_ROWS)), _HEADER_ROWS))
-
-    def best_rank(delimiter: str) -> int:
-        rows = (next(csv.reader([line[: csv.field_size_limit()]], delimiter=delimiter)) for line in opening)
-        return max((rank([cell.strip() for cell in row]) for row in rows), default=0)
-
-    text.seek(0)
-    # Strict quoting turns a quote that is never closed into an error, where it would swallow the rows below.
-    reader = csv.reader(text, delimiter=max(_DELIMITERS, key=best_rank), skipinitialspace=True, strict=True)
-    number, in_title = 0, True
-    while True:
+def find_table(worksheet: Worksheet, judge: Judge, trim: Callable[[str], str] = str.strip) -> Table | None:
+    """Under the row near the top, and the delimiter, that `judge` likes best. Of equals, the first."""
+    judged: list[tuple[tuple[int, ...], Table]] = []
+    failures: list[InputError] = []
+    for delimiter in "," if worksheet.name else _DELIMITERS:
+        opening: list[Row] = []
         try:
-            for row in reader:
-                number += 1
-                in_title = in_title and number <= _HEADER_ROWS and not rank([cell.strip() for cell in row])
-                yield row
+            opening.extend(_opening(worksheet, delimiter, trim))
+        except InputError as error:
+            failures.append(error)
+        marked = ((judge(table), table) for table in _candidates(worksheet, delimiter, opening, trim))
+        judged += islice(((mark, table) for mark, table in marked if mark), _CANDIDATES)
+    if not judged and len(failures) == len(_DELIMITERS):
+        raise failures[0]
+    return max(judged, key=lambda pair: pair[0])[1] if judged else None
+
+
+def _opening(worksheet: Worksheet, delimiter: str, trim: Callable[[str], str]) -> Iterator[Row]:
+    rows = cells = 0
+    for number, record in enumerate(islice(worksheet.records(delimiter, _HEADER_ROWS), limits.MAX_ROWS), 1):
+        cells += len(record)
+        if any(row := list(map(trim, record))):
+            rows += 1
+            yield number, row
+        if rows == _OPENING_ROWS or (rows > _CANDIDATES and cells > _OPENING_CELLS) or cells > limits.MAX_ROW_LENGTH:
             return
-        except csv.Error:
-            number += 1
-            if not in_title or reader.line_num > number:
-                raise InputError(f"Row {number} has a quotation mark out of place, or too long a cell.") from None
-            yield []
 
 
-class _Meter:
-    """Counts rows and cells over a whole file, so that reading stops at the limits."""
-
-    def __init__(self) -> None:
-        self.rows = self.cells = 0
-
-    def filled(self, rows: Iterable[list[str]], trim: Callable[[str], str]) -> Iterator[Row]:
-        for number, row in enumerate(rows, 1):
-            self.cells += len(row) or 1
-            if self.cells > MAX_CELLS or number > MAX_ROWS or self.rows > MAX_ROWS:
-                check_count(self.cells, MAX_CELLS, "cells")
-                check_count(max(number, self.rows), MAX_ROWS, "rows")
-            if any(cells := list(map(trim, row))):
-                self.rows += 1
-                yield number, cells
+def _as_header(cells: list[str]) -> list[str]:
+    return cells[: max(place for place, cell in enumerate(cells) if cell) + 1]
 
 
-def _table(name: str, rows: Iterator[Row], rank: Callable[[list[str]], int]) -> Table | None:
-    opening = list(islice(rows, _HEADER_ROWS))
-    ranks = [rank(cells) for _, cells in opening]
-    if not any(ranks):
-        return None
-    start = ranks.index(max(ranks))
-    header = opening[start][1]
-    while not header[-1]:
-        header.pop()
-    width = len(header)
-    body: list[Row] = []
-    for row in chain(opening[start + 1 :], rows):
-        cells = row[1]
-        if len(cells) < width:
-            check_count(len(body) * width, MAX_CELLS, "cells")
-            cells += [""] * (width - len(cells))
-        if cells[0] != header[0] or cells[:width] != header:
-            body.append(row)
-    return Table(name, header, body)
+def _candidates(
+    worksheet: Worksheet, delimiter: str, opening: list[Row], trim: Callable[[str], str]
+) -> Iterator[Table]:
+    for index, (number, cells) in enumerate(opening[:_HEADER_ROWS]):
+        header = _as_header(cells)
+        below = ((at, row + [""] * (len(header) - len(row))) for at, row in opening[index + 1 :])
+        sample = [(at, row) for at, row in below if row[: len(header)] != header]
+        yield Table(worksheet, delimiter, number, header, sample, opening[:index], trim)

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from itertools import islice
 from datetime import date
 
 import numpy as np
@@ -15,7 +16,7 @@ from bot.core.dates import date_reader, readings
 from bot.core.numbers import puzzle_number, whole_number
 from bot.games.wordle.puzzles import puzzle_on
 from bot.sheets import tables
-from bot.sheets.columns import is_summary
+from bot.sheets.headings import is_summary
 
 MAX_DAYS = 20_000
 _FARTHEST = 30_000
@@ -43,8 +44,19 @@ class Table:
     """With dates and numbers."""
 
 
+@dataclass(frozen=True)
+class _Rows:
+    name: str
+    header: list[str]
+    rows: list[tables.Row]
+
+
 def read_table(data: bytes) -> Table:
-    found = tables.read_tables(data, lambda header: len(set(_roles(header)) - {None}), str.lstrip)
+    def judge(table: tables.Table) -> tuple[int] | None:
+        return (known,) if (known := len(set(_roles(table.header)) - {None})) else None
+
+    headed = filter(None, (tables.find_table(one, judge, str.lstrip) for one in tables.worksheets(data)))
+    found = [_Rows(one.name, one.header, list(islice(one.rows(), MAX_DAYS + 1))) for one in headed]
     if not found:
         raise InputError(
             "I found no header row. A study needs a date, a word, the reports and the scores 1 to 6 and X."
@@ -79,7 +91,7 @@ def _roles(header: list[str]) -> list[str | None]:
     return roles if {"word", "date", "number"} & set(roles) else [None] * len(header)
 
 
-def _without_totals(table: tables.Table) -> tables.Table:
+def _without_totals(table: _Rows) -> _Rows:
     """TOTAL can be a day's word, so there it is a label only in a row that has no date or number."""
     roles = _roles(table.header)
 
@@ -91,7 +103,7 @@ def _without_totals(table: tables.Table) -> tables.Table:
     return replace(table, rows=[(number, row) for number, row in table.rows if not is_total(row)])
 
 
-def _columns(table: tables.Table) -> dict[str, list[str]]:
+def _columns(table: _Rows) -> dict[str, list[str]]:
     roles = _roles(table.header)
     for role, heading in zip(roles, table.header, strict=True):
         if role and roles.count(role) > 1:
@@ -110,7 +122,7 @@ def _columns(table: tables.Table) -> dict[str, list[str]]:
     return {role: cells if role == "word" else list(map(str.strip, cells)) for role, cells in columns.items()}
 
 
-def _puzzles(table: tables.Table, columns: dict[str, list[str]]) -> tuple[np.ndarray, dict[int, int], list[Problem]]:
+def _puzzles(table: _Rows, columns: dict[str, list[str]]) -> tuple[np.ndarray, dict[int, int], list[Problem]]:
     """Each row's day as a puzzle number, or NaN. Where a date and a number disagree, the one that fills a gap wins."""
     blank = [""] * len(table.rows)
     dates, read = columns.get("date", blank), date_reader(columns.get("date", []))

@@ -1,0 +1,1 @@
+"""Other messengers' chat exports, as messages for `bot.reading.messages`."""

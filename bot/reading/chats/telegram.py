@@ -1,0 +1,49 @@
+"""The `result.json` that Telegram Desktop saves for one chat."""
+
+from collections.abc import Iterator
+from datetime import UTC, datetime, timezone
+from typing import IO, Any
+
+import ijson
+
+from analytics.errors import InputError
+from bot.reading.chats.senders import LONGEST_MESSAGE, UNKNOWN_ZONE, Message
+
+
+def is_export(opening: str) -> bool:
+    return opening.lstrip().startswith("{") and '"messages"' in opening and '"chats"' not in opening
+
+
+def messages(file: IO[bytes]) -> Iterator[Message]:
+    """Read as a stream, since a long chat's objects would take ten times the file's size."""
+    try:
+        for entry in ijson.items(file, "messages.item", use_float=True):
+            if entry.get("type", "message") == "message":
+                text = entry.get("text") or ""
+                text = text if isinstance(text, str) else "".join(map(_part, text))
+                sender, account = str(entry.get("from") or ""), str(entry.get("from_id") or "")
+                yield Message(sender, account, _sent_at(entry), text[:LONGEST_MESSAGE], "forwarded_from" in entry)
+    except (ijson.JSONError, AttributeError, LookupError, TypeError, ValueError, OverflowError, OSError):
+        raise InputError("This JSON is cut short, or is not as Telegram Desktop saves it. Export the chat again.") from None
+
+
+def _part(part: str | dict[str, str]) -> str:
+    """In Discord's markup, by which the reader knows a quotation and a spoiler."""
+    if isinstance(part, str):
+        return part
+    if part.get("type") == "blockquote":
+        return "".join(f"\n> {line}" for line in part["text"].splitlines()) + "\n"
+    return f"||{part['text']}||" if part.get("type") == "spoiler" else part["text"]
+
+
+def _sent_at(entry: dict[str, Any]) -> datetime:
+    """In the exporting computer's zone, which is the gap between its two times."""
+    local = datetime.fromisoformat(entry["date"]).replace(tzinfo=UTC) if "date" in entry else None
+    if "date_unixtime" in entry:
+        moment = datetime.fromtimestamp(int(entry["date_unixtime"]), UTC)
+        moment = moment.astimezone(timezone(local - moment)) if local and abs(local - moment).days < 1 else moment
+    else:
+        moment = datetime.fromisoformat(entry["date"]).replace(tzinfo=UNKNOWN_ZONE)
+    if not 2000 < moment.year < 3000:
+        raise ValueError
+    return moment

@@ -1,0 +1,258 @@
+"""What each column of a results sheet holds, judged by its heading and its first cells."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from bot.core.dates import readings
+from bot.core.numbers import puzzle_number
+from bot.core.wording import listing
+from bot.games.description import Game
+from bot.games.registry import CROSSWORD, WORDLE
+from bot.sheets import cells, headings
+from bot.sheets.headings import key_of, role_of, words_of
+from bot.sheets.tables import Table, quoted
+
+_LIKELY_PUZZLES = range(32, 30_000)
+_RESULT_ROLES = {"score", "result", "guesses", "unsolved"}
+_SCORE_WORDS = {"score", "scores", "guess", "guesses", "round", "rounds", "row", "rows", "tries", "attempts", "turns"}
+_LABEL_WORDS = _SCORE_WORDS | {"results", "result", "times", "time", "log", "stats", "my", "our", "history", "data"}
+WHICH_GAME = "The sheet holds times but does not say which game they are from. Add a `game` column, or name the game: "
+WHICH_GAME += "`--game nyt-crossword` on the command line, or the `game` option of /import."
+
+
+@dataclass
+class Layout:
+    game: Game
+    """That of the scores whose row and column name none."""
+    roles: dict[str, int] = field(default_factory=dict)
+    players: list[int] = field(default_factory=list)
+    """In the layout with one column a player, their columns."""
+    games: dict[int, Game] = field(default_factory=dict)
+    """In the layout with one column a game, their columns."""
+    notes: list[str] = field(default_factory=list)
+    problem: str = ""
+    """Why the table cannot be read until its owner says more."""
+
+    @property
+    def result_columns(self) -> list[int]:
+        """Those in which each filled cell is a result."""
+        main = [self.roles[role] for role in ("score", "result", "guesses", "grid") if role in self.roles]
+        counts = [self.roles["unsolved"]] if "unsolved" in self.roles and "game" not in self.roles else []
+        return self.players or list(self.games) or main[:1] + counts
+
+
+def layout_of(table: Table, filename: str, game: Game | None) -> Layout | None:
+    """None if the row is no header of a results sheet. `game` is the one that the user has named."""
+    if any(readings(heading) for heading in table.header[:20]):
+        return None
+    return _Survey(table, filename, game).layout()
+
+
+def _game_in(label: str) -> Game | None:
+    """The game that a heading, a worksheet or a file is named for, as in `Connections scores 2025`."""
+    return cells.game_of(" ".join(word for word in words_of(label) if word not in _LABEL_WORDS))[0]
+
+
+class _Survey:
+    def __init__(self, table: Table, filename: str, game: Game | None) -> None:
+        self.header, self.filename, self.worksheet = table.header, filename, table.name
+        self.rows = [row for _, row in table.sample if not headings.is_summary(next(filter(None, row)))]
+        self.named = _game_in(table.name) or game
+        self.found = Layout(self.named or WORDLE)
+        self.roles = self.found.roles
+        self.offered = [(*role, place) for place, heading in enumerate(self.header) if (role := role_of(heading))]
+
+    def values(self, place: int) -> list[str]:
+        return cells.filled(row[place] for row in self.rows)
+
+    def mostly(self, place: int, test: Callable[[str], object]) -> bool:
+        values = self.values(place)
+        return 2 * sum(bool(test(value)) for value in values) > len(values)
+
+    def free(self) -> list[int]:
+        taken = {*self.roles.values(), *self.found.games, *self.found.players}
+        return [place for place in range(len(self.header)) if place not in taken]
+
+    def note(self, text: str, places: list[int]) -> None:
+        if places:
+            names = [quoted(self.header[at]) if self.header[at] else f"number {at + 1}" for at in places]
+            self.found.notes.append(text.format(f"column{'s' * (len(names) > 1)} {listing(names, 1000)}"))
+
+    def layout(self) -> Layout | None:
+        self._take_roles()
+        self._find_puzzles()
+        if not self.roles.keys() & {"puzzle", "date", "crossword"}:
+            return None
+        self._find_game()
+        if not self.roles.keys() & _RESULT_ROLES:
+            self._find_results()
+        if not (self.found.result_columns or "time" in self.roles):
+            return None
+        self._check_game()
+        self.note("Did not use the {}.", [at for at in self.free() if self.values(at)])
+        keys = [key_of(heading) for heading in self.header]
+        for place in self.roles.values():
+            if keys[place] and keys.count(keys[place]) > 1:
+                self.found.problem = f"Two columns are headed {quoted(self.header[place])}. Remove or rename one."
+        return self.found
+
+    def _take_roles(self) -> None:
+        """A heading that has several meanings gets the one that its cells bear out."""
+        for role, _, place in sorted(self.offered, key=lambda offer: offer[1:]):
+            if role == "spare" or (role == "game" and self.mostly(place, _numbers_a_game)):
+                continue
+            if role == "guesses" and self.mostly(place, lambda cell: len(cell) < 5 or cell[0].isdecimal()):
+                role = "score"
+            elif role == "result" and self.mostly(place, lambda cell: cells.is_flag(cell) and len(cell) > 1):
+                role = "solved"
+            test = {"solved": cells.is_flag, "time": lambda cell: cells.seconds_of(cell) is not None}.get(role)
+            if not (test and self.values(place)) or self.mostly(place, test):
+                self.roles.setdefault(role, place)
+        if "unsolved" in self.roles and self.roles.keys() & {"score", "result", "guesses"}:
+            # Beside a score, `Failed` or `Misses` is about that game.
+            said = "unsolved" in key_of(self.header[self.roles["unsolved"]])
+            if not (said or self.roles.keys() & {"crossword", "clues", "game"}):
+                del self.roles["unsolved"]
+
+    def _find_puzzles(self) -> None:
+        """A column with a vague heading, or none, may hold the puzzles' numbers or dates."""
+        dated = "date" in self.roles
+        for place in self.free()[:20] if "puzzle" not in self.roles else []:
+            heading = self.header[place]
+            vague = (role_of(heading) or [""])[0] in ("spare", "game")
+            numbers = [puzzle_number(cell) for cell in self.values(place)]
+            likely = bool(numbers) and all(number in _LIKELY_PUZZLES for number in numbers if number is not None)
+            likely = likely and self.mostly(place, puzzle_number)
+            if not dated and self.mostly(place, readings):
+                self.roles["date"], dated = place, True
+                self.note("Took the {} for the dates.", [] if vague else [place])
+            elif likely and (vague or (not dated and not self.found.game.scale.highest > 31 and self._rises(place))):
+                self.roles["puzzle"] = place
+                self.note("Took the {} for the puzzles' numbers.", [] if vague else [place])
+                if game := _game_in(heading):
+                    self.named = self.found.game = game
+                return
+        spare = [place for role, _, place in self.offered if role in ("spare", "game") and place in self.free()]
+        if spare and not self.roles.keys() & {"puzzle", "date"}:
+            self.roles["puzzle"], heading = spare[0], self.header[spare[0]]
+            if [puzzle_number(cell) for cell in self.values(spare[0])[:2]] == [1, 2] and key_of(heading) != "wordle":
+                self.found.problem = (
+                    f"The column {quoted(heading)} counts from 1, so it does not say which puzzles these were. "
+                    "Add a `date` column, or head it `puzzle` if it does."
+                )
+
+    def _rises(self, place: int) -> bool:
+        """Whether the column counts up in ones, as a row counter does."""
+        numbers = [number for cell in self.values(place) if (number := puzzle_number(cell)) is not None]
+        steps = [later - earlier == 1 for earlier, later in pairwise(numbers)]
+        return sum(steps) > 0.7 * len(steps)
+
+    def _find_game(self) -> None:
+        """Where nobody has named the game, the file's name or NYT's own headings may."""
+        found = self.found
+        from_nyt = "time" in self.roles and "printdate" in map(key_of, self.header)
+        if not self.named and "game" not in self.roles:
+            if game := _game_in(self.filename.rpartition(".")[0]):
+                # A file of times called `crosswords` does not say which crossword.
+                if not (game.has_series and self.roles.keys() & {"score", "result", "guesses", "time"}):
+                    self.named = found.game = game
+                    if game not in (WORDLE, CROSSWORD):
+                        found.notes.append(f"Took the results for {game.name}, from the file's name.")
+            if not self.named and from_nyt:
+                self.named = found.game = cells.game_of("nyt-crossword")[0] or WORDLE
+                found.notes.append(f"Took the times for {found.game.name}, since the headings are NYT's.")
+        if self.named and self.named not in (WORDLE, CROSSWORD):
+            own = [at for at, heading in enumerate(self.header) if key_of(heading) in map(key_of, self.named.unit)]
+            if own and not self.roles.keys() & {"score", "result"} and own[0] != self.roles.get("time"):
+                self.roles.update(score=own[0])
+                if self.roles.get("unsolved") == own[0]:
+                    del self.roles["unsolved"]
+
+    def _find_results(self) -> None:
+        """No heading says `score`, so the results are under the names of games or of players, or are grids or times."""
+        found, nameless = self.found, not self.roles.keys() & {"player", "name"}
+        if "grid" in self.roles:
+            return
+        label = f"{self.filename} {self.worksheet}".lower()
+        counts = "crossword" in self.roles or ("crossword" in label and "wordle" not in label)
+        if counts and (not self.named or self.named.has_series):
+            found.game = CROSSWORD
+        free = [place for place in self.free() if self.header[place]]
+        games = {at: game for at in free if (game := _game_in(self.header[at])) and self._scores(at, game)}
+        people = self._people([place for place in free if place not in games]) if nameless else []
+        # Beside `Date` and `Time`, a column of numbers is more likely a remark on the solve than a player.
+        timed = "time" in self.roles and (len(people) < 2 or not all(map(self._looks_like_name, people)))
+        if games and not people:
+            found.games = games
+            self.note("Took the {} for games.", list(games))
+        elif timed and (self.named or found.game).scale.kind == "time" or (timed and not people):
+            return
+        elif len(people) == 1 and not self._looks_like_name(people[0]):
+            self.roles["unsolved" if found.game.has_series else "score"] = people[0]
+            self.note("Took the {} for one person's scores.", people)
+        elif people:
+            found.players = sorted([*people, *games])
+            self.note("Took the {} for a player.", people if len(found.players) == 1 else [])
+        elif not nameless:
+            scores = [at for at in free if _SCORE_WORDS & {*words_of(self.header[at])} and self._scores(at, found.game)]
+            if len(scores) == 1:
+                self.roles["score"] = scores[0]
+                self.note("Took the {} for the scores.", scores)
+        self.roles.pop("time", None)
+
+    def _looks_like_name(self, place: int) -> bool:
+        heading = self.header[place]
+        return not _SCORE_WORDS.intersection(words_of(heading)) and not ("_" in heading and heading.islower())
+
+    def _scores(self, place: int, game: Game) -> bool:
+        return self.mostly(place, lambda cell: cells.is_score(game, cell))
+
+    def _people(self, places: list[int]) -> list[int]:
+        """Those of the columns that are players', and not counters, totals or remarks."""
+        game, header = self.found.game, self.header
+        doubtful = [at for at in places if headings.is_extreme(header[at]) or key_of(header[at]) in ("day", "no")]
+        plain = [at for at in places if not (at in doubtful or role_of(header[at]) or headings.is_statistic(header[at]))]
+        scored = {at for at in plain if any(cells.is_score(game, cell) for cell in self.values(at))}
+        if scored:
+            plain = [at for at in plain if at in scored or not self._is_prose(at)]
+        doubtful = [at for at in doubtful if self._scores(at, game) and (headings.is_extreme(header[at]) or not self._rises(at))]
+        people = [at for at in doubtful if not self._repeats_extreme(at, [*plain, *doubtful])]
+        self.note("Took the {} for a player's, by the scores there.", people)
+        return sorted([*plain, *people])
+
+    def _is_prose(self, place: int) -> bool:
+        """Of a column without one score. A single odd cell is rather a typo, which is reported as one."""
+        values = self.values(place)
+        return len(values) > 2 or any(len(value) > 3 and not cells.is_time(value) for value in values)
+
+    def _repeats_extreme(self, place: int, among: list[int]) -> bool:
+        """Whether the column is nearly always the lowest, or nearly always the highest, of its row's other scores."""
+        game, low, high, rows = self.found.game, 0, 0, 0
+        if not headings.is_extreme(self.header[place]):
+            return False
+        for row in self.rows:
+            scores = {at: cells.score_of(game, row[at])[0] for at in among if cells.is_score(game, row[at])}
+            others = [score for at, score in scores.items() if at != place]
+            if place in scores and others:
+                rows += 1
+                solved = [score for score in others if score is not None]
+                low += scores[place] == min(solved, default=None)
+                high += scores[place] == max(solved, default=None) or (scores[place] is None and None in others)
+        matches = {"min": low, "max": high}.get(key_of(self.header[place]), max(low, high))
+        return matches >= 0.9 * rows > 0
+
+    def _check_game(self) -> None:
+        found = self.found
+        if "time" in self.roles and not (found.game.scale.kind == "time" or self.roles.keys() & {"unsolved", "game"}):
+            time = self.roles.pop("time")
+            if not found.result_columns:
+                self.roles["time"], found.problem = time, WHICH_GAME
+        elif not (self.named or found.games or "game" in self.roles):
+            if any(self.mostly(at, cells.is_time) for at in found.result_columns[:20]):
+                found.problem = WHICH_GAME
+
+
+def _numbers_a_game(cell: str) -> bool:
+    """`1,728`, `Game 3` or a date, where a `Game` column more often names one."""
+    return puzzle_number(cell.lower().removeprefix("game")) is not None or bool(readings(cell))

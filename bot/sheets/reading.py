@@ -1,0 +1,93 @@
+"""Results from a sheet as people keep it."""
+
+from collections import Counter
+from datetime import date
+from functools import partial
+from itertools import islice, zip_longest
+
+from analytics.errors import InputError
+from bot.core.players import Player, fold
+from bot.games.description import Game
+from bot.sheets import cells, limits
+from bot.sheets.findings import Findings
+from bot.sheets.headings import role_of
+from bot.sheets.layouts import Layout, layout_of
+from bot.sheets.rows import TableReader
+from bot.sheets.tables import Table, find_table, quoted, worksheets
+
+_CELLS_AT_ONCE = 50_000
+_MOST_HEADERS = 200
+NO_HEADER = (
+    "I found no header row. A sheet needs a `puzzle` or `date` column, and then `score`, `unsolved` for crosswords, "
+    "or one column a player."
+)
+
+
+def read_sheet(data: bytes, filename: str, today: date, owner: Player, game: Game | None, found: Findings) -> None:
+    """Adds all that a CSV, TSV or xlsx file holds to `found`. `owner` gets the rows of a sheet without players."""
+
+    def judge(table: Table) -> tuple[int, ...] | None:
+        """The header is the row under which the most rows can be read, and the most results."""
+        if not (layout := layout_of(table, filename, game)):
+            return None
+        trial = Findings(merge=False, bounded=False)
+        sample = [(number, list(row)) for number, row in table.sample]
+        TableReader(table, layout, today, owner, trial).read(lambda: sample, None)
+        known = sum(bool(role_of(heading)) for heading in table.header[:50])
+        return trial.rows_read, len(trial), -trial.fault_count if len(trial) else 0, known
+
+    tables, unread = [], []
+    for worksheet in worksheets(data):
+        table = find_table(worksheet, judge)
+        if table and (layout := layout_of(table, filename, game)):
+            tables.append((table, layout))
+        else:
+            unread.append(worksheet.name)
+    if not tables:
+        raise InputError(NO_HEADER)
+    if found.bounded:
+        _check_limits(tables)
+    for table, layout in tables:
+        _read_table(table, layout, today, owner, found, filename)
+    found.notes += [f"Skipped worksheet {quoted(name)}: it has no header of a results sheet." for name in unread]
+
+
+def _read_table(table: Table, layout: Layout, today: date, owner: Player, found: Findings, filename: str) -> None:
+    found.start_worksheet(table.name)
+    where = f"In worksheet {quoted(table.name)}: " if table.name else ""
+    for found.row, _ in table.above:
+        found.skip("above the header")
+    for _ in range(_MOST_HEADERS):
+        if layout.problem:
+            raise InputError(where + layout.problem)
+        reader = TableReader(table, layout, today, owner, found)
+        notes = layout.notes + ["Took times such as 1:07:00 for 1:07, which a spreadsheet saves so."] * reader.shifted
+        found.notes += [where + note for note in notes if where + note not in found.notes]
+        if not (below := reader.read(table.rows, partial(layout_of, filename=filename, game=layout.game))):
+            return
+        table, layout = below
+    limits.check_count(_MOST_HEADERS + 1, _MOST_HEADERS, "headers in one worksheet")
+
+
+def _check_limits(tables: list[tuple[Table, Layout]]) -> None:
+    """Counts by the column, which is many times quicker than reading, so that too large a file is refused at once."""
+    rows = size = results = 0
+    players: set[str] = set()
+    for table, layout in tables:
+        limits.check_count(len(layout.players), limits.MAX_PLAYERS, "players")
+        records, width, names = table.records(), len(table.header), set[str]()
+        who = layout.roles.get("player", layout.roles.get("name"))
+        while batch := list(islice(records, _CELLS_AT_ONCE // width + 1 if size < limits.MAX_ROW_LENGTH * rows else 1)):
+            rows += len(batch)
+            size += max(sum(map(len, batch)), len(batch) * width)
+            limits.check_count(rows, limits.MAX_ROWS, "rows")
+            limits.check_count(size, limits.MAX_CELLS, "cells")
+            columns = list(islice(zip_longest(*batch, fillvalue=""), width))
+            for place in layout.result_columns:
+                counts = Counter(columns[place] if place < len(columns) else ())
+                results += sum(number for cell, number in counts.items() if not cells.is_empty(cell.strip()))
+            if who is not None and who < len(columns):
+                players.update(map(fold, new := set(columns[who]) - names))
+                names |= new
+            limits.check_count(results, limits.MAX_RESULTS, "results")
+            limits.check_count(len(players - {""}) if len(players) > limits.MAX_PLAYERS else 0, limits.MAX_PLAYERS, "players")

@@ -1,0 +1,115 @@
+"""A file of any kind: what it is, and the results in it."""
+
+import io
+import re
+import zlib
+from collections.abc import Mapping
+from datetime import UTC, datetime
+from pathlib import Path
+from zipfile import BadZipFile, ZipFile
+
+import filetype
+
+from analytics.errors import InputError
+from bot.core.players import Player
+from bot.games.registry import game_named
+from bot.sheets import limits
+from bot.sheets.findings import Findings
+from bot.sheets.reading import read_sheet
+from bot.sheets.text import encoding_of, opened
+from bot.sheets.writing import HEADER_LINE
+from bot.transfers.chats import is_chat, read_chat
+from bot.transfers.uploads import BadRows, Upload
+
+_READ = "I read CSV, TSV and xlsx sheets, WhatsApp's chat exports and Telegram's `result.json`."
+_OPENING = 8192
+_MOST_TEXTS = 20
+_TEXT_KINDS = {
+    r'\{\s*["}]|\[\s*[\[{"\]]|\[[\d\s,.]*\]': "This is JSON. The only JSON that I read is the `result.json` that Telegram "
+    "Desktop saves for one chat. Save a table as CSV or xlsx.",
+    r"<(?:!doctype|html|\?xml|table|head|meta)": "This is a web page or XML. Save a table as CSV or xlsx, and export a "
+    "Telegram chat in the JSON format.",
+    r"%pdf-": f"This is a PDF. {_READ}",
+    r"\{\\rtf": f"This is an RTF document. {_READ}",
+}
+_KINDS = {
+    "ods": "an OpenDocument spreadsheet", "odt": "an OpenDocument text", "docx": "a Word document",
+    "pptx": "a PowerPoint file", "sqlite": "an SQLite database", "gz": "a gzip archive",
+}  # fmt: skip
+
+
+def read_file(
+    upload: Upload, now: datetime, series: Mapping[str, str] | None = None, *, every_row: bool = False
+) -> Findings:
+    """Every result in the file, or an InputError. `series` has the server's crossword series, for reading a chat.
+
+    With `every_row`, a player's several rows for one puzzle are all kept, in the file's order.
+    """
+    name, today = upload.name or upload.path.name, now.astimezone(UTC).date()
+    game = game_named(upload.game) if upload.game else None
+    with upload.path.open("rb") as file:
+        exported = upload.any_size and file.peek().removeprefix(b"\xef\xbb\xbf").startswith(HEADER_LINE[:-2].encode())
+        if not exported:
+            limits.check_size(upload.path.stat().st_size)
+        data = file.read(-1 if exported else limits.MAX_BYTES + 1)
+    found = Findings(merge=not every_row, bounded=not exported)
+    if found.bounded:
+        limits.check_size(len(data))
+    if data.startswith(b"PK"):
+        data = _unzipped(data)
+    if not data.startswith(b"PK\x03\x04") and is_chat(opening := _opening(data)):
+        read_chat(data, opening, today, series or {}, game, found)
+    else:
+        _refuse_other_kinds(data)
+        owner = upload.owner or Player.named(Path(name).stem.strip()[: limits.MAX_NAME_LENGTH] or "Me")
+        read_sheet(data, name, today, owner, game, found)
+    found.finish()
+    if found.fault_count and not (upload.skip_bad_rows and len(found)):
+        raise BadRows(found.faults(), len(found))
+    return found
+
+
+def _opening(data: bytes) -> str:
+    return opened(data[:_OPENING], encoding_of(data[:_OPENING])).read()
+
+
+def _unzipped(data: bytes) -> bytes:
+    """The chat in a zip. A workbook, or a document that is a zip inside, stays as it is."""
+    try:
+        archive = ZipFile(io.BytesIO(data))
+        if any(name.startswith(("xl/", "word/", "ppt/", "mimetype")) for name in archive.namelist()):
+            return data
+        limits.check_packing(archive, len(data), "Export the chat without its media.")
+        texts = [part for part in archive.infolist() if part.filename.lower().endswith((".txt", ".json"))]
+        chats = []
+        for part in sorted(texts, key=lambda part: -part.file_size)[:_MOST_TEXTS]:
+            with archive.open(part) as file:
+                chats += [part] * is_chat(_opening(file.read(_OPENING)))
+        if len(chats) != 1:
+            holds = f"{len(chats)} chats. Import them one at a time." if chats else f"no chat. Unpack it first. {_READ}"
+            raise InputError(f"This is a zip archive that holds {holds}")
+        limits.check_size(chats[0].file_size)
+        return archive.read(chats[0])
+    except InputError:
+        raise
+    except (BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OSError):
+        if not data.startswith(b"PK\x03\x04"):
+            return data
+        raise InputError("The file is not a readable xlsx workbook or zip archive. Save it again.") from None
+
+
+def _refuse_other_kinds(data: bytes) -> None:
+    if data.startswith(b"\xd0\xcf\x11\xe0"):
+        raise InputError("This is an old .xls or a password-protected workbook. Save it as plain xlsx or as CSV.")
+    opening = _opening(data).strip().lower()
+    for pattern, advice in _TEXT_KINDS.items():
+        if re.match(pattern, opening):
+            raise InputError(advice)
+    if "\0" not in opening:
+        return
+    kind = filetype.guess(data)
+    if not kind:
+        raise InputError(f"This is not text in an encoding that I know. {_READ}")
+    if kind.extension not in ("xlsx", "zip"):
+        called = _KINDS.get(kind.extension) or f"a file of the kind {kind.extension.upper()}"
+        raise InputError(f"This is {f'a {kind.extension.upper()} picture' if 'image' in kind.mime else called}. {_READ}")

@@ -1,0 +1,71 @@
+"""A file into a server, and out of it again."""
+
+import asyncio
+
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from dataclasses import replace
+from datetime import datetime
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING
+
+from analytics.errors import InputError
+from bot.sheets.findings import Findings
+from bot.store import imports, series
+from bot.store.database import open_database
+from bot.store.snapshot import open_snapshot
+from bot.transfers.files import read_file
+from bot.transfers.uploads import Imported, Upload
+
+if TYPE_CHECKING:
+    from bot.results.group import Group
+
+_ANY_SERVER = 1
+
+
+async def _known_series(path: Path, server: int) -> dict[str, str]:
+    if not await asyncio.to_thread(path.exists):
+        return {}
+    async with open_database(path) as database:
+        return dict(await series.known(database, server))
+
+
+async def import_file(path: Path, server: int, upload: Upload, now: datetime) -> Imported:
+    """All of the file or none. `path` is the database's."""
+    return await _store(path, server, read_file(upload, now, await _known_series(path, server)), now, shared=True)
+
+
+async def _store(path: Path, server: int, found: Findings, now: datetime, shared: bool) -> Imported:
+    batch = imports.Batch(found, len(found), found.words, found.digest(), found.bounded)
+    async with open_database(path) as database:
+        added = await imports.add(database, server, batch, now.timestamp(), shared)
+    games, players = dict(added.games.most_common()), dict(added.players.most_common())
+    opted_out = batch.size - added.games.total()
+    return Imported(games, players, added.changed, opted_out, found.notes, found.faults(), found.from_chat, added.origin)
+
+
+async def undo_file(path: Path, server: int, upload: Upload, now: datetime) -> int:
+    """Takes back the import of the same file, and returns how many results it had."""
+    found = read_file(replace(upload, skip_bad_rows=True), now, await _known_series(path, server))
+    async with open_database(path, create=False) as database:
+        return await imports.undo(database, server, imports.Batch(found, len(found), found.words, found.digest()))
+
+
+@contextmanager
+def group_of_file(upload: Upload, now: datetime) -> Iterator[tuple["Group", Imported]]:
+    """The file's results as a server's, in a database that lasts as long as the block."""
+    from bot.results.group import Group  # An import alone needs no numpy.
+
+    found = read_file(upload, now)
+    if not len(found):
+        raise InputError(" ".join(["The sheet holds no results.", *found.notes]))
+    with TemporaryDirectory() as folder:
+        path = Path(folder, "results.db")
+        # A notebook's own thread already runs an event loop.
+        with ThreadPoolExecutor(1) as thread:
+            done = thread.submit(asyncio.run, _store(path, _ANY_SERVER, found, now, shared=False)).result()
+        del found
+        with open_snapshot(path, _ANY_SERVER) as snapshot:
+            yield Group(snapshot, now), done
