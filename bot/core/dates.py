@@ -118,7 +118,9 @@ def date_reader(column: Iterable[str]) -> Callable[[str], date]:
     def orders() -> tuple[bool, bool]:
         """Whether some date can only have its day first, and whether some can only have its month first."""
         pairs = set(map(both, column))
-        return any(first and not second for first, second in pairs), any(second and not first for first, second in pairs)
+        return any(first and not second for first, second in pairs), any(
+            second and not first for first, second in pairs
+        )
 
     @lru_cache(50_000)
     def read(cell: str) -> date:

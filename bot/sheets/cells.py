@@ -22,7 +22,24 @@ Score = tuple[float | None, bool]
 
 _NOTHING = {"", "-", "--", "–", "—", ".", "n/a", "na", "#n/a", "nan", "null", "none", "dnp", "\\n"}
 _YES = {"1", "1.0", "true", "t", "yes", "y", "x", "*", "hard", "on", "✓", "✔", "✅", "wahr", "vrai", "win", "won", "w"}
-_NO = {"0", "0.0", "false", "f", "no", "n", "normal", "easy", "off", "falsch", "faux", "loss", "lost", "lose", "l", "❌"}
+_NO = {
+    "0",
+    "0.0",
+    "false",
+    "f",
+    "no",
+    "n",
+    "normal",
+    "easy",
+    "off",
+    "falsch",
+    "faux",
+    "loss",
+    "lost",
+    "lose",
+    "l",
+    "❌",
+}
 _PART_SECOND = re.compile(r"(?<=:\d\d)[.,]\d+$")
 _GAME_AND_NUMBER = re.compile(rf"(.*?\D) ?(?:#|no\.?)? ?({NUMBER})", re.IGNORECASE)
 _USER_ID = re.compile(r"<@!?([0-9]{1,20})>|['=]?\"?([0-9]{15,20})\"?")

@@ -189,5 +189,7 @@ class Findings:
         for reason, rows in self._skipped.items():
             more = [f"{len(rows) - _ROWS_NAMED:,} more"] * (len(rows) > _ROWS_NAMED)
             which = listing(self._places(rows[:_ROWS_NAMED]) + more, 1000)
-            self.notes.append(f"Skipped {'message' if self.from_chat else 'row'}{'s' * (len(rows) > 1)} {which}: {reason}.")
+            self.notes.append(
+                f"Skipped {'message' if self.from_chat else 'row'}{'s' * (len(rows) > 1)} {which}: {reason}."
+            )
         self._indexes.clear()

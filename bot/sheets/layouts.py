@@ -76,7 +76,7 @@ class _Survey:
 
     def note(self, text: str, places: list[int]) -> None:
         if places:
-            names = [quoted(self.header[at]) if self.header[at] else f"number {at + 1}" for at in places]
+            names = [quoted(self.header[at]) if self.header[at] else _letters(at) for at in places]
             self.found.notes.append(text.format(f"column{'s' * (len(names) > 1)} {listing(names, 1000)}"))
 
     def layout(self) -> Layout | None:
@@ -153,12 +153,12 @@ class _Survey:
         found = self.found
         from_nyt = "time" in self.roles and "printdate" in map(key_of, self.header)
         if not self.named and "game" not in self.roles:
-            if game := _game_in(self.filename.rpartition(".")[0]):
-                # A file of times called `crosswords` does not say which crossword.
-                if not (game.has_series and self.roles.keys() & {"score", "result", "guesses", "time"}):
-                    self.named = found.game = game
-                    if game not in (WORDLE, CROSSWORD):
-                        found.notes.append(f"Took the results for {game.name}, from the file's name.")
+            game = _game_in(self.filename.rpartition(".")[0])
+            # A file of times called `crosswords` does not say which crossword.
+            if game and not (game.has_series and self.roles.keys() & {"score", "result", "guesses", "time"}):
+                self.named = found.game = game
+                if game not in (WORDLE, CROSSWORD):
+                    found.notes.append(f"Took the results for {game.name}, from the file's name.")
             if not self.named and from_nyt:
                 self.named = found.game = cells.game_of("nyt-crossword")[0] or WORDLE
                 found.notes.append(f"Took the times for {found.game.name}, since the headings are NYT's.")
@@ -186,7 +186,7 @@ class _Survey:
         if games and not people:
             found.games = games
             self.note("Took the {} for games.", list(games))
-        elif timed and (self.named or found.game).scale.kind == "time" or (timed and not people):
+        elif (timed and (self.named or found.game).scale.kind == "time") or (timed and not people):
             return
         elif len(people) == 1 and not self._looks_like_name(people[0]):
             self.roles["unsolved" if found.game.has_series else "score"] = people[0]
@@ -212,13 +212,17 @@ class _Survey:
         """Those of the columns that are players', and not counters, totals or remarks."""
         game, header = self.found.game, self.header
         doubtful = [at for at in places if headings.is_extreme(header[at]) or key_of(header[at]) in ("day", "no")]
-        plain = [at for at in places if not (at in doubtful or role_of(header[at]) or headings.is_statistic(header[at]))]
+        plain = [
+            at for at in places if not (at in doubtful or role_of(header[at]) or headings.is_statistic(header[at]))
+        ]
         scored = {at for at in plain if any(cells.is_score(game, cell) for cell in self.values(at))}
         if scored:
             plain = [at for at in plain if at in scored or not self._is_prose(at)]
-        doubtful = [at for at in doubtful if self._scores(at, game) and (headings.is_extreme(header[at]) or not self._rises(at))]
+        doubtful = [
+            at for at in doubtful if self._scores(at, game) and (headings.is_extreme(header[at]) or not self._rises(at))
+        ]
         people = [at for at in doubtful if not self._repeats_extreme(at, [*plain, *doubtful])]
-        self.note("Took the {} for a player's, by the scores there.", people)
+        self.note("Took the {} for people's scores, which is what the cells look like.", people)
         return sorted([*plain, *people])
 
     def _is_prose(self, place: int) -> bool:
@@ -249,8 +253,13 @@ class _Survey:
             if not found.result_columns:
                 self.roles["time"], found.problem = time, WHICH_GAME
         elif not (self.named or found.games or "game" in self.roles):
-            if any(self.mostly(at, cells.is_time) for at in found.result_columns[:20]):
-                found.problem = WHICH_GAME
+            timed = any(self.mostly(at, cells.is_time) for at in found.result_columns[:20])
+            found.problem = WHICH_GAME if timed else found.problem
+
+
+def _letters(place: int) -> str:
+    """A column as a spreadsheet names it."""
+    return (_letters(place // 26 - 1) if place >= 26 else "") + chr(ord("A") + place % 26)
 
 
 def _numbers_a_game(cell: str) -> bool:

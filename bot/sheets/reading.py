@@ -90,4 +90,6 @@ def _check_limits(tables: list[tuple[Table, Layout]]) -> None:
                 players.update(map(fold, new := set(columns[who]) - names))
                 names |= new
             limits.check_count(results, limits.MAX_RESULTS, "results")
-            limits.check_count(len(players - {""}) if len(players) > limits.MAX_PLAYERS else 0, limits.MAX_PLAYERS, "players")
+            limits.check_count(
+                len(players - {""}) if len(players) > limits.MAX_PLAYERS else 0, limits.MAX_PLAYERS, "players"
+            )

@@ -33,7 +33,9 @@ def lines(results: Iterable[tuple[Player, Claim]], words: Mapping[int, str]) -> 
         puzzle = player.user_id or name(player.name), name(player.name), claim.number, claim.day
         if game is WORDLE:
             word = words.get(claim.number or 0)
-            yield line((*puzzle, score, hard, claim.grid, word, archive, *[None] * 4, game.key, None, claim.guesses, ""))
+            yield line(
+                (*puzzle, score, hard, claim.grid, word, archive, *[None] * 4, game.key, None, claim.guesses, "")
+            )
         elif game.has_series:
             solve = series(claim.series), score, claim.clues, int(claim.completion)
             yield line((*puzzle, *[None] * 5, *solve, game.key, None, None, claim.seconds))

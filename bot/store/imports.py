@@ -100,14 +100,18 @@ async def _check_open(connection: Connection, values: Mapping[str, object]) -> N
         raise InputError("This import was overtaken by another, so it added nothing.")
 
 
-async def _write(connection: Connection, server: int, part: list[tuple[Player, Claim]], now: float, added: Added) -> None:
+async def _write(
+    connection: Connection, server: int, part: list[tuple[Player, Claim]], now: float, added: Added
+) -> None:
     """Players are looked up afresh each time, since one may have had their data deleted meanwhile."""
     opt_outs = await privacy.opt_outs(connection, server)
     listed = {player.key: player for player, _ in part}
     allowed = [player for player in listed.values() if opt_outs.allow(player, now)]
     ids = await players.ids(connection, server, allowed, rename=False)
     kept = [row for row in part if row[0].key in ids]
-    await submissions.add(connection, server, [(ids[who.key], Source.IMPORT, added.origin, claim) for who, claim in kept])
+    await submissions.add(
+        connection, server, [(ids[who.key], Source.IMPORT, added.origin, claim) for who, claim in kept]
+    )
     added.games.update(claim.game for _, claim in kept)
     added.players.update({listed[key]: rows for key, rows in Counter(who.key for who, _ in kept).items()})
 
@@ -151,8 +155,10 @@ async def undo(database: Database, server: int, batch: Batch) -> int:
 
 
 async def _undo_format_1(database: Database, server: int, batch: Batch) -> int:
-    """Format 1 kept all files' rows together, so they are found by what they say, in one transaction as it wrote them."""
-    if not await database.rows(f"SELECT 1 FROM submissions WHERE {_IMPORTED} AND origin = 0 LIMIT 1", {"server": server}):
+    """Format 1 kept all files' rows together, so they are found by what they say."""
+    if not await database.rows(
+        f"SELECT 1 FROM submissions WHERE {_IMPORTED} AND origin = 0 LIMIT 1", {"server": server}
+    ):
         return 0
     rows = (
         (server, c.game, ordinal(c), who.key, series_key(c.series), c.number or 0, c.repeat, c.score)
@@ -176,7 +182,9 @@ async def _undo_format_1(database: Database, server: int, batch: Batch) -> int:
 async def clear_abandoned(database: Database, now: float) -> None:
     """Across all servers: deletes what a crash left half written or half undone."""
     values = {"before": now - ABANDONED_SECONDS}
-    for (server,) in await database.rows("SELECT DISTINCT server FROM imports WHERE NOT finished AND begun < :before", values):
+    for (server,) in await database.rows(
+        "SELECT DISTINCT server FROM imports WHERE NOT finished AND begun < :before", values
+    ):
         await _clear(database, server, "begun < :before", values)
 
 
@@ -185,7 +193,13 @@ async def _clear(database: Database, server: int, which: str, given: Mapping[str
     removed, this = 0, "server = :server AND origin = :origin"
     unfinished = f"SELECT origin, digest FROM imports WHERE server = :server AND NOT finished AND ({which})"
     for origin, digest in await database.rows(unfinished, {**given, "server": server}):
-        values = {"server": server, "origin": origin, "game": "", "day": 0, "digest": _UNDONE + digest if undone else ""}
+        values = {
+            "server": server,
+            "origin": origin,
+            "game": "",
+            "day": 0,
+            "digest": _UNDONE + digest if undone else "",
+        }
         # With its digest gone, a process that is still writing it stops.
         await database.run(f"UPDATE imports SET digest = :digest WHERE {this}", values)
         touched: set[int] = set()

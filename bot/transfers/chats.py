@@ -31,7 +31,8 @@ def read_chat(
     found.from_chat = True
     found.identity = blake2s(data, person=only.key[-8:].encode() if only else b"").hexdigest()
     senders, known, doubtful, others = Senders(), dict(series), 0, 0
-    for found.row, message in enumerate(_messages(data, opening, today, found.notes), 1):
+    messages = _messages(data, opening, today, found.notes)
+    for found.row, message in enumerate(messages, 1):
         if not (reading := read_message(message.text, message.sent_at, message.sent_at.tzinfo or UTC, known)):
             continue
         if message.forwarded or (message.sent_at.date() - today).days > 1:

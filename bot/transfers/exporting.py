@@ -28,7 +28,9 @@ def exported(group: Group, only: Player | None = None) -> Iterator[tuple[Player,
     for game in group.stored_games:
         results = group.submitted(game, player)
         if game.has_series:
-            results = results.where(np.lexsort((results.repeat, results.player, results.number, results.series, results.day)))
+            results = results.where(
+                np.lexsort((results.repeat, results.player, results.number, results.series, results.day))
+            )
         for start in range(0, len(results), _ROWS_AT_ONCE):
             part = results.where(slice(start, start + _ROWS_AT_ONCE))
             for who, claim in zip(part.player.tolist(), part.claims(group.series), strict=True):

@@ -25,8 +25,8 @@ _READ = "I read CSV, TSV and xlsx sheets, WhatsApp's chat exports and Telegram's
 _OPENING = 8192
 _MOST_TEXTS = 20
 _TEXT_KINDS = {
-    r'\{\s*["}]|\[\s*[\[{"\]]|\[[\d\s,.]*\]': "This is JSON. The only JSON that I read is the `result.json` that Telegram "
-    "Desktop saves for one chat. Save a table as CSV or xlsx.",
+    r'\{\s*["}]|\[\s*[\[{"\]]|\[[\d\s,.]*\]': "This is JSON. The only JSON that I read is the `result.json` that "
+    "Telegram Desktop saves for one chat. Save a table as CSV or xlsx.",
     r"<(?:!doctype|html|\?xml|table|head|meta)": "This is a web page or XML. Save a table as CSV or xlsx, and export a "
     "Telegram chat in the JSON format.",
     r"%pdf-": f"This is a PDF. {_READ}",
@@ -112,4 +112,6 @@ def _refuse_other_kinds(data: bytes) -> None:
         raise InputError(f"This is not text in an encoding that I know. {_READ}")
     if kind.extension not in ("xlsx", "zip"):
         called = _KINDS.get(kind.extension) or f"a file of the kind {kind.extension.upper()}"
-        raise InputError(f"This is {f'a {kind.extension.upper()} picture' if 'image' in kind.mime else called}. {_READ}")
+        raise InputError(
+            f"This is {f'a {kind.extension.upper()} picture' if 'image' in kind.mime else called}. {_READ}"
+        )

@@ -1,7 +1,6 @@
 """A file into a server, and out of it again."""
 
 import asyncio
-
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -43,7 +42,9 @@ async def _store(path: Path, server: int, found: Findings, now: datetime, shared
         added = await imports.add(database, server, batch, now.timestamp(), shared)
     games, players = dict(added.games.most_common()), dict(added.players.most_common())
     opted_out = batch.size - added.games.total()
-    return Imported(games, players, added.changed, opted_out, found.notes, found.faults(), found.from_chat, added.origin)
+    return Imported(
+        games, players, added.changed, opted_out, found.notes, found.faults(), found.from_chat, added.origin
+    )
 
 
 async def undo_file(path: Path, server: int, upload: Upload, now: datetime) -> int:

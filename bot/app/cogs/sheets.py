@@ -84,7 +84,9 @@ async def _import(interaction: Interaction, file: discord.Attachment, asked: Upl
         text, files = _with_list(import_summary(done, escape), left_out(done))
         unlinked = await _unlinked(interaction)
         keys = {name.key for name in unlinked}
-        await send(interaction, text, True, files, _link_menus([one for one in done.players if one.key in keys], unlinked, 0))
+        await send(
+            interaction, text, True, files, _link_menus([one for one in done.players if one.key in keys], unlinked, 0)
+        )
 
 
 async def _refuse(interaction: Interaction, refusal: BadRows, upload: Upload, size: int) -> None:

@@ -24,7 +24,9 @@ def messages(file: IO[bytes]) -> Iterator[Message]:
                 sender, account = str(entry.get("from") or ""), str(entry.get("from_id") or "")
                 yield Message(sender, account, _sent_at(entry), text[:LONGEST_MESSAGE], "forwarded_from" in entry)
     except (ijson.JSONError, AttributeError, LookupError, TypeError, ValueError, OverflowError, OSError):
-        raise InputError("This JSON is cut short, or is not as Telegram Desktop saves it. Export the chat again.") from None
+        raise InputError(
+            "This JSON is cut short, or is not as Telegram Desktop saves it. Export the chat again."
+        ) from None
 
 
 def _part(part: str | dict[str, str]) -> str:

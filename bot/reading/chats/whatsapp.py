@@ -29,7 +29,9 @@ _AFTERNOON = re.compile(
     r"p\.?\s?m|nachm|abend|mittag|tarde|noche|noite|soir|afternoon|evening|night|下午|晚上|中午|傍晚|午後|오후|م|μ\.?μ|ös|\bch\b"
     r"|\bip\b|\bem\b|\bdu\b|odp|ptg|दोपहर|शाम|रात"
 )
-_MORNING = re.compile(r"a\.?\s?m|vorm|morgen|nachts|madrugada|mañana|manhã|morning|上午|凌晨|午前|오전|ص|π\.?μ|öö|\bsa\b")
+_MORNING = re.compile(
+    r"a\.?\s?m|vorm|morgen|nachts|madrugada|mañana|manhã|morning|上午|凌晨|午前|오전|ص|π\.?μ|öö|\bsa\b"
+)
 _EDITED = re.compile(rf"[\s{_MARKS}]{{0,3}}<[^<>/\n]{{3,60}}>\s*\Z")
 _NUMBER = re.compile(r"\d+")
 _BUDDHIST_ERA = 543
