@@ -114,9 +114,10 @@ class Game:
         if score is None:
             score = float(figure.replace(",", ".")) if _FRACTION.fullmatch(figure) else whole_number(figure)
         out_of = whole_number(limit) or 0
-        if not slash or (scale.kind != "time" and (score or 1) <= out_of <= scale.highest + 1):
+        if not slash or (scale.kind != "time" and (score or 1) <= out_of <= scale.highest):
             # Sheets write a failure as the step after the last: 7 guesses, 4 mistakes.
-            if scale.can_fail and (figure in _FAILURES or (scale.kind == "steps" and score == scale.highest + 1)):
+            past_last = scale.kind == "steps" and not slash and score == scale.failure
+            if scale.can_fail and (figure in _FAILURES or past_last):
                 return None
             if score is not None and score <= _LARGEST_SCORE and scale.holds(float(score)):
                 return int(score) if score == int(score) else score

@@ -9,7 +9,8 @@ from bot.core.claims import series_key
 from bot.core.dates import EARLIEST
 from bot.games import symbols
 from bot.games.calendars import Calendar
-from bot.games.crossword.counts import MAX_CLUES, read_crosswords
+from bot.games.crossword.counts import MAX_CLUES
+from bot.games.crossword.lines import read_crosswords
 from bot.games.description import Game
 from bot.games.grids import Grid, first_green, guess_rows, mixed_rows, squares, tally
 from bot.games.shares import Share, any_of
@@ -32,6 +33,9 @@ _DISTANCES = Grid(squares(".YG"), 5, "(.{5}){1,6}", guess_rows)
 # LinkedIn translates the number sign and every word after the number.
 _SIGN = r"(?:[#＃№第]|n[ro°º.]{1,3}|[^\W\d]{1,4}\.)"
 _AFTER_NUMBER = r"[^\sa-z\d|]{0,3}"
+_PINPOINT = rf"Pinpoint {_SIGN}? <number>"
+_MATCH = r"(?:\d\u20e3[^\u20e3📌]{1,40})"
+_NOTE = r"(?:\((?![\d?]+/)[^()\n]{1,40}\) )"
 _DATE = r"(?P<date>[^\W\d]{3,10}\.? \d\d?(?:st|nd|rd|th)?(?:,? \d{4})?|\d\d?\.? [^\W\d]{3,10}(?:,? \d{4})?)(?!\d)"
 
 
@@ -59,8 +63,9 @@ def _pips(level: str) -> Game:
 
 def _linkedin(name: str, first_day: date, *, certain: bool = True) -> Game:
     # With no number sign, only the layout tells a share from "Zip 5 10:30".
-    unsigned = r"(?=[\d,.\s]{1,9}?(?:[|\n]|\d:\d\d [^\w\s.,!?]))"
-    read = Share(rf"(?<![a-z]){name} (?:{_SIGN} |{unsigned})<number> {_AFTER_NUMBER} (?:\|[^\d\n]{{0,30}} )?<time>")
+    unsigned = r"(?=[^a-z]{1,12}?(?:[|\n]|\d:\d\d (?:[☀-➿🀀-🫿]|.{0,300}lnkd\.in)))"
+    heading = rf"(?<![a-z]){name} (?:{_SIGN} |{unsigned})<number> {_AFTER_NUMBER} (?:\|[^\d\n]{{0,30}} )?<time>"
+    read = Share(rf"{heading}(?! [ap]\.?m\b)")
     calendar = Calendar(first_day, zone=_LOS_ANGELES, certain=certain)
     return Game(name.lower().replace(" ", "-"), name, calendar, _TIME, _SECONDS, read, cues=(name.lower().split()[-1],))
 
@@ -134,12 +139,11 @@ _OTHERS = (
         Scale("steps", 1, 5, can_fail=True),
         _GUESSES,
         any_of(
-            Share(rf"Pinpoint {_SIGN}? <number> {_AFTER_NUMBER} \|? (?:[🤔📌⬜⬛] ){{0,5}}\(<tries>\)"),
-            Share(rf"Pinpoint {_SIGN}? <number> {_AFTER_NUMBER} \|[^\d\n(]{{0,20}}(?P<score>\d)(?![\d\u20e3:%/])"),
-            Share(rf"Pinpoint {_SIGN}? <number>[^\d📌]{{0,60}}(?P<lost>(?:\d\u20e3[^\u20e3📌]{{1,40}}){{4}}5\u20e3)"
-                  r"(?![^\n]{0,8}100|[^\n\u20e3]{0,40}📌)"),
-            Share(rf"Pinpoint {_SIGN}? <number> {_AFTER_NUMBER} (?:\d\u20e3[^\u20e3📌]{{1,40}}){{0,4}}"
-                  r"(?P<score>\d)\u20e3[^\u20e3📌]{1,40}📌"),
+            Share(rf"{_PINPOINT} {_AFTER_NUMBER} \|? (?:[🤔📌⬜⬛] ){{0,5}}\(<tries>\)"),
+            Share(rf"{_PINPOINT} {_AFTER_NUMBER} \|[^\d\n(]{{0,20}}(?P<score>\d)(?![\d\u20e3:%/])"),
+            # With no count in the heading, the web's rows tell: the one with the pin, or five without it.
+            Share(rf"{_PINPOINT}[^\d📌]{{0,60}}{_MATCH}{{0,4}}(?P<score>\d)\u20e3[^\u20e3📌\n]{{1,40}}📌"),
+            Share(rf"{_PINPOINT}[^\d📌]{{0,60}}(?P<lost>{_MATCH}{{4}}5\u20e3)(?!.{{0,8}}100|.{{0,40}}📌)"),
         ),
         out_of=5,
     ),
@@ -195,11 +199,16 @@ _OTHERS = (
         Calendar(date(2022, 12, 15)),
         Scale("count", can_fail=True),
         ("extra guess", "extra guesses"),
-        Share(
-            r"#travle # <number> (?:(?:\([^()\n]{1,40}\) ){0,4}\+(?P<score>\d\d?)"
-            r"|(?P<lost>\(\?/\d+\)|(?:\((?!\d+/)[^()\n]{1,40}\) ){1,4}+(?=[✅🟥-🟫⬛]|$)|\(\d+\s[^()\n]{1,30}\)))"
+        any_of(
+            Share(
+                rf"#travle # <number> (?:{_NOTE}{{0,4}}\+(?P<score>\d\d?)"
+                rf"|(?P<lost>\(\?/\d+\)|{_NOTE}{{1,4}}+(?=[✅🟥-🟫⬛])"
+                rf"|{_NOTE}{{0,3}}\([^()\d]{{0,15}}\d\d?\s[^()]{{1,25}}\)))"
+            ),
+            # The old form counts all the guesses. The extra ones are those that came no closer.
+            Share(r"#travle # <number> \(\d\d?/\d\d?\)", ending=lambda rows: tally(rows, O=1, R=1, W=1)),
         ),
-        Grid(squares(".OR", G="✅", Y="🟩"), 30),
+        Grid(squares("OR", G="✅", Y="🟩", W="⬛"), 30),
     ),
     Game(
         "timeguessr",
@@ -226,7 +235,7 @@ _OTHERS = (
         _HINTS,
         Share(
             rf"Minute Cryptic [—–-] {_DATE}(?s:.{{0,250}}?)(?P<grid>(?:[⚪🟣🟡] ){{3,40}}+|(?=[🏆🤝🏋🏁]))"
-            r"[^\"“”🟣]{0,100}?(?<![\d,])(?P<score>\d\d?) hints?\b"
+            r"[^\"“”🟣]{0,100}?(?<![\d,])(?P<score>\d\d?) hints?\b(?:[^\n]{0,90}?Time: <took>)?"
         ),
         Grid({"W": "⚪", "Y": "🟡", "P": "🟣"}, 40),
         cues=("cryptic",),
@@ -247,7 +256,7 @@ _OTHERS = (
         Calendar(date(2026, 7, 16), zone=_NEW_YORK, certain=False),
         _points(700),
         _POINTS,
-        Share(r"(?<![a-z])Krillion # <number>(?: [^\w\s]{1,4} | (?<=\n))(?P<score>\d{1,4})\b(?![:/%])"),
+        Share(r"(?<![a-z])Krillion # <number>(?: [☀-➿🀀-🫿]{1,4} | (?<=\n))(?P<score>\d{1,4})\b(?![:/%])"),
     ),
     Game(
         "waffle",
@@ -296,6 +305,7 @@ _NAMED = {series_key(name): game for game in GAMES.values() for name in (game.ke
 def game_named(text: str) -> Game:
     """By its key or its name, in any letter case. NYT's puzzles need no `NYT`: `Mini`, `the Midi`."""
     key = series_key(text).removeprefix("the")
-    if game := _NAMED.get(key) or _NAMED.get(f"nyt{key.removeprefix('nyt').removesuffix('crossword')}"):
+    nyt = f"nyt{key.removeprefix('nyt').removesuffix('crossword')}"
+    if key and (game := _NAMED.get(key) or _NAMED.get(nyt) or _NAMED.get(f"{nyt}crossword")):
         return game
     raise InputError("That is not a game I track. Pick one of those that the option suggests.")

@@ -9,8 +9,9 @@ from functools import cached_property
 from analytics.errors import InputError
 from bot.core.claims import LATE_DAYS, Claim
 from bot.core.dates import MONTHS, readings
-from bot.core.numbers import CLOCK, NUMBER, value_of
+from bot.core.numbers import CLOCK, DURATION, NUMBER, seconds_in, value_of
 from bot.games.description import Finding, Game, Posting
+from bot.games.grids import Ending, Grid
 
 BAD_GRID = "That grid does not match its score, so I did not record it. Edit the message or paste the share again."
 
@@ -18,10 +19,12 @@ _PIECES = {
     " ": r"\s*+",
     "<number>": rf"(?P<number>{NUMBER})",
     "<time>": rf"(?P<score>{CLOCK})",
+    "<took>": rf"(?P<took>{DURATION})",
     "<points>": rf"(?P<score>{NUMBER})",
     "<tries>": r"(?P<score>(?:\d\d?|x|[^\w\s/]{1,4})/\d)(?![\d/])",
 }
 _PIECE = re.compile(r" |(?<!\?P)<[a-z]+>")
+_MOST_ROWS = 8
 _REACH = 400
 """How far past its heading a share can run."""
 _ANOTHER_SHARE = re.compile(r"#\s?\d|[\dxX]/\d|\n(?:\s*+[^\n]++){4}")
@@ -38,6 +41,8 @@ _SYMBOLS = re.compile(r"^[^\w/]+(?=/)")
 _WORD = re.compile(r"[^\W\d]+")
 
 Rows = Callable[[str], list[str]]
+_Result = tuple[float | None, str | None]
+"""A score and a grid."""
 
 
 @dataclass(frozen=True)
@@ -49,11 +54,14 @@ class Share:
 
     It has `<number>` or a group named `date`. Its score is `<time>`, `<points>`, `<tries>` as in `4/6`, or a group
     named `score`. A group named `lost` marks a failure. With none of them the game's grid gives the score.
+    `<took>` is a time beside the score. The grid is looked for after the heading, or in a group named `grid`.
     """
     rows: Rows | None = None
     """Reads the grid from the text after the heading, where looking for the game's symbols is not enough."""
     month_first: bool | None = None
     """The order of a date in figures. None takes the reading nearer to the day of posting."""
+    ending: Ending | None = None
+    """Takes the score from the grid, in a form that prints none, where the grid alone cannot tell a loss."""
 
     @cached_property
     def _pattern(self) -> re.Pattern[str]:
@@ -69,7 +77,7 @@ class Share:
                     result := self._result(game, fields, text[heading.end() : min(end, heading.end() + _REACH)])
                 ):
                     claim = claim_of(game, day, result[0], posting, under_archive_line(text, heading.start()))
-                    yield replace(claim, grid=result[1])
+                    yield replace(claim, grid=result[1], seconds=seconds_in(fields.get("took", "")))
             except InputError as refusal:
                 yield str(refusal)
 
@@ -84,29 +92,39 @@ class Share:
             return None
         return day if day >= game.calendar.first_day else None
 
-    def _result(self, game: Game, fields: dict[str, str], after: str) -> tuple[float | None, str | None] | None:
-        """The score and the grid. None for a heading that has neither, which is chat."""
-        grid, rows, remark = game.grid, [], ""
-        if self.rows:
-            rows = self.rows(after)
-        elif grid:
-            remark, rows = grid.find(fields.get("grid", after))
-            rows = [] if _ANOTHER_SHARE.search(remark) else rows
-        whole = grid is not None and grid.is_whole(rows)
-        if "lost" in fields or "score" in fields:
-            score = game.read_score(_SYMBOLS.sub("x", fields.get("score", "x")))
-        elif grid and grid.ending and whole:
-            score = game.read_score(game.mark(grid.ending(rows)))
-        elif len(rows) > 1:
-            raise InputError(f"That {game.name} grid is not a whole game, so I did not record it. Paste it again.")
-        else:
-            return None
-        if grid and grid.agrees(rows, score):
-            return score, "/".join(rows)
+    def _result(self, game: Game, fields: dict[str, str], after: str) -> _Result | None:
+        """None for a heading that has neither, which is chat."""
+        stated = "lost" in fields or "score" in fields
+        score = game.read_score(_SYMBOLS.sub("x", fields.get("score", "x"))) if stated else None
+        if not (grid := game.grid):
+            return score, None
+        remark, rows = ("", self.rows(after)) if self.rows else grid.find(fields.get("grid", after))
+        if _ANOTHER_SHARE.search(remark):
+            rows = []
+        # The game's own rows may be followed by stray squares, or by the same rows again.
+        wholes = [some for some in (rows, *(rows[:count] for count in range(1, _MOST_ROWS))) if grid.is_whole(some)]
+        if not stated:
+            return self._shown(game, grid, rows, wholes)
+        if agreeing := [some for some in wholes if grid.agrees(some, score)]:
+            return score, "/".join(agreeing[0])
         # Squares beyond a remark may be another game's, so they cannot contradict the heading.
-        if whole and game.scale.kind == "steps" and not _WORD.search(remark.partition("\n")[2]):
+        if wholes and game.scale.kind == "steps" and not _WORD.search(remark.partition("\n")[2]):
             raise InputError(BAD_GRID)
         return score, None
+
+    def _shown(self, game: Game, grid: Grid, rows: list[str], wholes: list[list[str]]) -> _Result | None:
+        """The result of a share whose grid is all there is to go by."""
+        if not rows or not (ending := self.ending or grid.ending):
+            return None
+        if wholes:
+            return game.read_score(game.mark(ending(wholes[0]))), "/".join(wholes[0])
+        # A copy that stops one square short still shows a win.
+        mended = [*rows[:-1], rows[-1] + rows[-1][-1]]
+        if grid.is_whole(mended) and (score := ending(mended)) is not None:
+            return game.read_score(game.mark(score)), None
+        if len(rows) > 1:
+            raise InputError(f"That {game.name} grid is not a whole game, so I did not record it. Paste it again.")
+        return None
 
 
 def _english_month(word: re.Match[str]) -> str:

@@ -5,7 +5,7 @@ from collections import Counter
 
 from bot.games.grids import Grid, tally
 
-STRANDS = Grid({"B": "🔵", "Y": "🟡", "W": "💡🕯"}, 4, "(?=.*B)[BW]*Y[BW]*", lambda rows: tally(rows, W=1))
+STRANDS = Grid({"B": "🔵", "Y": "🟡", "W": "💡🕯"}, 4, "(?=(.*?B){3})[BW]*Y[BW]*", lambda rows: tally(rows, W=1))
 """A theme word, the spangram and a hint."""
 
 _EMOJI = re.compile("[🇦-🇿]{2}|[⌀-⯿🀀-🫿][🏻-🏿]?")
@@ -26,6 +26,8 @@ def strands_rows(text: str) -> list[str]:
     symbols = _EMOJI.findall(run[0])
     if {"🔵", "🟡"} <= set(symbols):
         return STRANDS.find(run[0])[1]
+    if not theme:
+        return []
     # A short row is the last, and so is one before a blank line.
     symbols = []
     for line in run[0].split("\n\n")[0].split("\n"):

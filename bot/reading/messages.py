@@ -1,13 +1,13 @@
 """A member's message in, claims out."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 from datetime import datetime, tzinfo
 
 from bot.core.claims import Claim, Reading, series_key
-from bot.games.crossword.counts import may_hold_count
-from bot.games.description import Doubtful, Finding, Posting
+from bot.games.crossword.lines import may_hold_count
+from bot.games.description import Doubtful, Finding, Game, Posting
 from bot.games.registry import CROSSWORD, GAMES
 from bot.reading.markup import INVISIBLE, own_words
 
@@ -19,8 +19,13 @@ _DIGIT = re.compile(r"\d")
 _CUES = [(cue, game) for game in GAMES.values() if game is not CROSSWORD for cue in game.cues or [game.name.lower()]]
 
 
-def read_message(text: str, sent_at: datetime, zone: tzinfo, known_series: Mapping[str, str]) -> Reading:
-    """Every result in a message. `known_series` maps the key of each series this server has logged to its name."""
+def read_message(
+    text: str, sent_at: datetime, zone: tzinfo, known_series: Mapping[str, str], off: Collection[str] = ()
+) -> Reading:
+    """Every result in a message. `known_series` maps the key of each series this server has logged to its name.
+
+    Nothing is said against a share of the games that are `off`, though their claims are still made.
+    """
     if not text.isascii():
         text = INVISIBLE.sub("", text)
     lowered = text.lower()
@@ -30,10 +35,19 @@ def read_message(text: str, sent_at: datetime, zone: tzinfo, known_series: Mappi
     if not games:
         return _NOTHING
     text, posting = own_words(text), Posting(sent_at, zone, known_series)
-    return _reading_of(found for game in dict.fromkeys(games) for found in game.read(game, text, posting))
+    claims: list[Claim] = []
+    problems: list[str] = []
+    doubtful: list[Claim] = []
+    for game in dict.fromkeys(games):
+        if findings := list(game.read(game, text, posting)):
+            reading = _reading_of(game, findings)
+            claims += reading.claims
+            problems += () if game.key in off else reading.problems
+            doubtful += reading.doubtful
+    return Reading(tuple(claims), tuple(dict.fromkeys(problems)), tuple(doubtful))
 
 
-def _reading_of(findings: Iterable[Finding]) -> Reading:
+def _reading_of(game: Game, findings: Iterable[Finding]) -> Reading:
     """One claim a puzzle. A crossword's last count stands, as between messages; shares that differ are two people's."""
     claims: dict[object, Claim] = {}
     doubtful, disputed = set(), set()
@@ -43,8 +57,7 @@ def _reading_of(findings: Iterable[Finding]) -> Reading:
             problems[found] = None
             continue
         claim = found.claim if isinstance(found, Doubtful) else found
-        game = GAMES[claim.game]
-        puzzle = place if claim.repeat is None else (claim.game, series_key(claim.series), claim.number or claim.day)
+        puzzle = place if claim.repeat is None else (series_key(claim.series), claim.number or claim.day)
         if isinstance(found, Doubtful):
             doubtful.add(puzzle)
         if (earlier := claims.get(puzzle)) and not game.has_series:

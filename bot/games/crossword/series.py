@@ -51,7 +51,7 @@ _SENTENCE_WORDS = frozenset(
         on at by for from with about per each every any some one another other next last same get gets got make makes
         made want wants need needs wish hope bet think thought say says said love loves hate hates like likes try
         tries tried solve solves solved finish finishes finished imagine maybe usually typical average normal best
-        worst only always often""",
+        worst only always often nearly almost half""",
     )
 )
 
@@ -61,6 +61,12 @@ class Name:
     series: str
     number: int | None = None
     day: date | None = None
+    loosely_dated: bool = False
+    """By `today` or `yesterday`, which are the writer's days and may not be the server's."""
+
+    @property
+    def has_edition(self) -> bool:
+        return bool(self.number or (self.day and not self.loosely_dated))
 
 
 def split_name(text: str, today: date | None, known: Mapping[str, str]) -> Name:
@@ -70,7 +76,7 @@ def split_name(text: str, today: date | None, known: Mapping[str, str]) -> Name:
         raise InputError(_TOO_LONG)
     if shown := known.get(series_key(text)):
         return Name(shown)
-    day = number = None
+    day = number = relative = None
     if today and (relative := _RELATIVE.search(text)):
         day = relative_day((relative[1] or relative[2]).lower(), today)
         text = text.replace(relative[0], "", 1) if day else text
@@ -79,7 +85,7 @@ def split_name(text: str, today: date | None, known: Mapping[str, str]) -> Name:
     text, dated = _without_date(text.strip(_EDGES), today)
     if numbered := _NUMBERED.search(text):
         text, number = text[: numbered.start()], checked_number(value_of(numbered[1]))
-    return Name(_series(text, known), number, dated or day)
+    return Name(_series(text, known), number, dated or day, bool(relative and relative[1] and not dated))
 
 
 def _without_date(text: str, today: date | None) -> tuple[str, date | None]:
@@ -126,18 +132,27 @@ def checked_number(number: int) -> int:
 
 def is_crossword(text: str, name: Name, known: Mapping[str, str]) -> bool:
     """Whether `text`, which splits into `name`, is a crossword's name and nothing else."""
+    if name.series and is_familiar(name, known):
+        return True
+    said, words = _CROSSWORD.search(text), name.series.lower().split()
+    while words and series_key(words[-1]) in _KINDS:
+        words.pop()
+    if not said or len(words) > 3 or words == ["minute"]:  # Minute Cryptic's own crossword is another game.
+        return False
+    if words and words[-1] not in text[: said.start()].lower():
+        return False
+    return all(_NAME_WORD.fullmatch(word) and word not in _SENTENCE_WORDS for word in words)
+
+
+def is_familiar(name: Name, known: Mapping[str, str]) -> bool:
+    """Whether the series is the unnamed one, a well-known one, or one that the server has logged."""
     key, words = series_key(name.series), name.series.lower().split()
-    if key and key in known:
+    if not key or key in known:
         return True
     while words and series_key(words[-1]) in _KINDS and not name.series[-1].isdecimal():
         if series_key(words.pop()) in _PUZZLES and not words:
             return True
-    if series_key("".join(words)) in _PUBLISHERS.keys() | _PUZZLES.keys():
-        return True
-    said = _CROSSWORD.search(text)
-    if not said or len(words) > 3 or (words and words[-1] not in text[: said.start()].lower()):
-        return False
-    return all(_NAME_WORD.fullmatch(word) and word not in _SENTENCE_WORDS for word in words)
+    return series_key("".join(words)) in _PUBLISHERS.keys() | _PUZZLES.keys()
 
 
 def is_everyday_word(text: str, name: Name) -> bool:

@@ -8,14 +8,19 @@ from bot.games.wordle.squares import GRID, SOLVED
 
 _SQUARE = "".join(SQUARES.values()) + "🟫"
 _FOREIGN = str.maketrans("🟪🟥🟫", "???", "*")
-_SQUARES = rf"[{_SQUARE}][{_SQUARE} \t\u00a0*|]*+"
-_ROW = re.compile(rf"[\s*|]*+(?:[1-6][.):] ?|- )?(?:\|*([a-zA-Z]{{5}})[ |*]++)?({_SQUARES})(.*)")
-_FLATTENED = re.compile(rf"({_SQUARES})([^{_SQUARE}]{{0,24}}(?=[{_SQUARE}])|.*)")
+_ROW = re.compile(
+    rf"[\s*|]*+(?:[1-6][.):] ?|- )?(?:\|*([a-zA-Z]{{5}})[ |*]++)?([{_SQUARE}][{_SQUARE} \t\u00a0*|]*+)(.*)"
+)
+_FIRST_ROW = re.compile(rf"\A[^{_SQUARE}\n]*+(?=[{_SQUARE}])")
+_UNBROKEN_ROW = re.compile(
+    rf"(?:[{_SQUARE}]{{4,8}}(?![{_SQUARE}])|(?:[{_SQUARE}][ *|]*+){{4}}[{_SQUARE}])"
+    rf"[^{_SQUARE}\n]{{0,80}}+(?=([{_SQUARE}])?)"
+)
 _BESIDE = re.compile(r"[^a-zA-Z]{0,16}([a-zA-Z]{5})(?![\w'’])(.*)")
 _WORD_LINE = re.compile(r"\W*+(?:[1-6][.):]\W*+)?([a-zA-Z]{5})(?![\w'’])(.*)")
 _WORD_LIST = re.compile(r"(?:[^:|\n]{0,24}:)?((?:[^\w\n]*+[a-zA-Z]{5}\b){2,6})\W*")
 _LETTERS = re.compile("[a-zA-Z]+")
-_ANOTHER_GAME = re.compile(r"#\s?\d|[\dxX] ?/ ?\d(?![\d/])|🌎")
+_ANOTHER_GAME = re.compile(r"[a-zA-Z] #\d|\d\W{1,3}[\dxX]/\d(?![\d/])|🌎")
 _LETTER_TILE = re.compile(r"<?:([a-z])(green|yellow|gr[ae]y):(?:\d{1,20}>)? ?", re.IGNORECASE)
 _LETTER_ROW = re.compile(rf"(?:{_LETTER_TILE.pattern}){{5}}", re.IGNORECASE)
 _REMARKS_BEFORE_GRID = 3
@@ -47,40 +52,30 @@ def without_letter_tiles(text: str) -> str:
 
 def pasted_under(text: str, score: int | None) -> Pasted:
     """The rows and words in the text between a header and the next."""
+    text = _UNBROKEN_ROW.sub(lambda row: row[0] + "\n" * bool(row[1]), _FIRST_ROW.sub(r"\g<0>\n", text))
     after, *below = text.split("\n")
     rows: list[str] = []
     beside: dict[int, tuple[str, str]] = {}
-
-    def add(squares: str, leading: str | None, trailing: str, line: str) -> None:
-        letters = "".join(GRID.rows(squares.translate(_FOREIGN)))
-        rows.extend(GRID.rows(letters) if len(letters) >= 10 and len(letters) % 5 in (0, 4) else [letters])
-        if word := leading or ((found := _BESIDE.match(trailing)) and found[1]):
-            beside[len(rows) - 1] = word, line
-
-    if (first := _FLATTENED.search(after)) and not _ANOTHER_GAME.search(after, 0, first.start()):
-        for run in _FLATTENED.finditer(after):
-            if SOLVED in rows or len(rows) >= 6 or len(run[1].translate(_FOREIGN).strip(" |")) < 4:
-                break
-            add(run[1], None, run[2], run[0])
-            if _ANOTHER_GAME.search(run[2]):
-                break
-    remarks, used = 0, 0
-    for used, line in enumerate(below):
+    remarks, used, last = 0, 0, after
+    for line in below:
         finished = bool(rows) and (rows[-1] == SOLVED or len(rows) >= 6)
-        if (row := _ROW.match(line)) and (size := sum(map(_SQUARE.__contains__, row[2]))) > 3 - 3 * bool(rows):
-            if finished and (size != 5 or not below[used - 1].strip() or GRID.agrees(rows, score)):
-                break
-            add(row[2], row[1], row[3], line)
-        elif not line.strip(" \t\u00a0*|"):
-            continue
-        elif rows:
-            if finished or not ((word := _WORD_LINE.match(line)) and not _LETTERS.search(word[2])):
-                break
-            beside.setdefault(len(rows) - 1, (word[1], line))
-        elif (remarks := remarks + 1) > _REMARKS_BEFORE_GRID or _ANOTHER_GAME.search(line):
+        if _ANOTHER_GAME.search(last):
             break
-    else:
-        used = len(below)
+        if (row := _ROW.match(line)) and (letters := "".join(GRID.rows(row[2].translate(_FOREIGN))))[
+            0 if rows else 3 :
+        ]:
+            if finished and (len(letters) != 5 or not last.strip() or GRID.agrees(rows, score)):
+                break
+            rows.append(letters)
+            if word := row[1] or ((trailing := _BESIDE.match(row[3])) and trailing[1]):
+                beside[len(rows) - 1] = word, line
+        elif line.strip(" \t\u00a0*|") and rows:
+            if finished or not (alone := _word_alone(line)):
+                break
+            beside.setdefault(len(rows) - 1, alone)
+        elif line.strip(" \t\u00a0*|") and (remarks := remarks + 1) > _REMARKS_BEFORE_GRID:
+            break
+        used, last = used + 1, line
     if GRID.agrees(rows, score):
         return _with_words(rows, beside, below[used : used + _LINES_OF_WORDS])
     # Squares beyond a remark may be another game's, so they cannot contradict the header.
@@ -101,7 +96,7 @@ def _contradicts(rows: list[str], score: int | None) -> bool:
 def _with_words(rows: list[str], beside: dict[int, tuple[str, str]], below: list[str]) -> Pasted:
     """Words stand beside their rows, under the grid one to a line, or there in a list."""
     lines = [(word[1], line) for line in below if (word := _WORD_LINE.match(line)) and _is_marked(word[1], line)]
-    bare = [(word[1], line) for line in below if (word := _WORD_LINE.match(line)) and not _LETTERS.search(word[2])]
+    bare = list(filter(None, map(_word_alone, below)))
     in_rows = [beside[place] for place in range(len(beside)) if place in beside]
     lists = [
         [(word, line) for word in _LETTERS.findall(listed[1])]
@@ -118,6 +113,10 @@ def _with_words(rows: list[str], beside: dict[int, tuple[str, str]], below: list
     ]
     meant = any(all(_is_marked(*word) for word in reading) for reading in readings)
     return Pasted(rows, words=tuple([word.lower() for word, _ in one] for one in readings), words_are_meant=meant)
+
+
+def _word_alone(line: str) -> tuple[str, str] | None:
+    return (word[1], line) if (word := _WORD_LINE.match(line)) and not _LETTERS.search(word[2]) else None
 
 
 def _is_marked(word: str, line: str) -> bool:

@@ -1,11 +1,14 @@
+from dataclasses import replace
 from datetime import UTC, date, datetime
 from zoneinfo import ZoneInfo
 
 import pytest
 
 from analytics.errors import InputError
-from bot.core.claims import CrosswordClaim, Reading
-from bot.games.crossword.counts import NO_COUNT, NOT_OUT, TOO_MANY, logged, title
+from bot.core.claims import Claim, Reading
+from bot.games.crossword.counts import NOT_OUT, TOO_MANY, logged
+from bot.games.crossword.lines import NO_COUNT
+from bot.games.registry import CROSSWORD
 from bot.reading.messages import read_message
 
 SENT = datetime(2026, 6, 28, 20, tzinfo=UTC)  # a Sunday
@@ -17,8 +20,11 @@ def read(text, zone=UTC):
     return read_message(text, SENT, zone, KNOWN)
 
 
-def solve(series, unsolved, number=None, clues=None, day=TODAY):
-    return CrosswordClaim(series, number, day, unsolved, clues)
+def solve(series, unsolved, number=None, clues=None, day=None, seconds=None):
+    repeat = 0 if number or day else None
+    return Claim(
+        "crossword", day or TODAY, number, unsolved, series=series, repeat=repeat, clues=clues, seconds=seconds
+    )
 
 
 @pytest.mark.parametrize(
@@ -54,7 +60,7 @@ def solve(series, unsolved, number=None, clues=None, day=TODAY):
         ("just did the Guardian, only one wrong today", solve("Guardian", 1)),
         ("I missed 3 in the Times cryptic", solve("Times cryptic", 3)),
         ("got 2 wrong on the crossword today", solve("", 2)),
-        ("Yesterday's Guardian: 1 wrong", solve("Guardian", 1, day=date(2026, 6, 27))),
+        ("Yesterday's Guardian: 1 wrong", replace(solve("Guardian", 1), day=date(2026, 6, 27))),
         ("Friday's Times: 1 wrong", solve("Times", 1, day=date(2026, 6, 26))),
         ("Guardian 2026-06-20: 1 wrong", solve("Guardian", 1, day=date(2026, 6, 20))),
         ("Crossword of 3 March 2026: 1 wrong", solve("", 1, day=date(2026, 3, 3))),
@@ -64,17 +70,104 @@ def solve(series, unsolved, number=None, clues=None, day=TODAY):
         ("parish-news 7: 2 wrong", solve("Parish News", 2, 7)),
         ("Times 2: 1 wrong", solve("Times 2", 1)),
         ("my weekly 40: 1 wrong", solve("My Weekly", 1, 40)),
-        ("Crossword: 1 wrong\nCrossword: 2 wrong", solve("", 2)),
+        ("Guardian 7: 1 wrong\nGuardian 7: 2 wrong", solve("Guardian", 2, 7)),
         ("Guardian cryptic 29,412 by Paul: 3 missed", solve("Guardian cryptic", 3, 29412)),
         ("Guardian 29,412 (Paul): 3 missed", solve("Guardian", 3, 29412)),
         ("Guardian 29,412\n3 missed", solve("Guardian", 3, 29412)),
         ("NYT Monday: 0 errors", solve("NYT", 0, day=date(2026, 6, 22))),
         ("Saturday NYT: 4 wrong", solve("NYT", 4, day=date(2026, 6, 27))),
-        ("Crossword 25 min, 2 wrong", solve("", 2)),
+        ("Crossword 25 min, 2 wrong", solve("", 2, seconds=1500)),
+        ("Guardian 29,412: 3 missed in 25:30", solve("Guardian", 3, 29412, seconds=1530)),
+        ("Guardian 29,412: 3 missed, 1h 5m", solve("Guardian", 3, 29412, seconds=3900)),
+        ("Guardian 29,412 | 3 missed | 25:30", solve("Guardian", 3, 29412, seconds=1530)),
+        ("Guardian 29,412 (25:30): 3 missed", solve("Guardian", 3, 29412, seconds=1530)),
+        ("Guardian 29,412: 3 missed (40 minutes)", solve("Guardian", 3, 29412, seconds=2400)),
+        ("Guardian 29,412: 3 missed. Took me about an hour", solve("Guardian", 3, 29412, seconds=3600)),
+        ("Guardian 29,412: finished in 40 mins with 2 wrong", solve("Guardian", 2, 29412, seconds=2400)),
+        ("Times cryptic 27/30 in 45 min", solve("Times cryptic", 3, clues=30, seconds=2700)),
+        ("I missed 3 in the Times cryptic in 20 mins", solve("Times cryptic", 3, seconds=1200)),
+        ("Guardian 29,412: 3 missed, off to work at 8:30", solve("Guardian", 3, 29412)),
+        ("Guardian 29,412: 3 missed ||14a was ORRERY||", solve("Guardian", 3, 29412)),
+        ("Guardian 29,412: 3 missed||ORRERY|| ||ADIT||", solve("Guardian", 3, 29412)),
+        ("Guardian 29,412: ||3 missed|| ||who knew ADIT?||", solve("Guardian", 3, 29412)),
+        ("Guardian 29,412: ||3|| missed", solve("Guardian", 3, 29412)),
+        ("Times cryptic 27/30 ||never heard of 5 down||", solve("Times cryptic", 3, clues=30)),
+        ("Guardian 29,412: finished ||2 wrong||", solve("Guardian", 2, 29412)),
+        ("Guardian 29,412: done, 2 wrong", solve("Guardian", 2, 29412)),
+        ("Guardian 29,412 done\n2 wrong", solve("Guardian", 2, 29412)),
+        ("Guardian 29,412 ✅ 2 wrong", solve("Guardian", 2, 29412)),
+        ("Guardian 29,412: 2 wrong ✅", solve("Guardian", 2, 29412)),
+        ("Guardian 29,412: solved all but 2", solve("Guardian", 2, 29412)),
+        ("Guardian 29,412: 3", solve("Guardian", 3, 29412)),
+        ("Guardian: solved", solve("Guardian", 0)),
+        ("crossword done!", solve("", 0)),
+        ("Mini: done", solve("Mini", 0)),
+        ("finally finished the Times cryptic", solve("Times cryptic", 0)),
+        ("finished today's crossword", solve("", 0)),
+        ("I finished the crossword in 20 minutes!", solve("", 0, seconds=1200)),
+        ("Guardian 30,010: completed in 40 mins", solve("Guardian", 0, 30010, seconds=2400)),
+        ("Solved Guardian 30,010 in 12:05", solve("Guardian", 0, 30010, seconds=725)),
     ],
 )
 def test_counts_as_solvers_type_them(text, claim):
-    assert read(text) == Reading(crosswords=(claim,))
+    assert (read(text).claims, read(text).problems) == ((claim,), ())
+
+
+@pytest.mark.parametrize(
+    "form",
+    ["{}: solved", "{}: finished!", "{}: clean", "{} done", "{} ✅", "{}: ✔️", "✅ {}", "{}: 0", "{} - 0", "{}:0",
+     "{}\nsolved", "{}: all done 🎉", "{} - completed", "{}: a clean solve", "{}: 100%", "{}: all correct",
+     "{}: solved ✅", "{} finally solved", "{}: solved at last, but it took ages", "{}: solved! Anyone else?",
+     "{}: solved ||loved 14a||", "{}: ||solved||", "**{}**: **0**",
+     "Finished {}", "just solved the {}!", "{}: done and dusted"],
+)  # fmt: skip
+def test_a_clean_solve_in_every_form(form):
+    assert read(form.format("Guardian 30,010")) == Reading((solve("Guardian", 0, 30010),))
+
+
+@pytest.mark.parametrize(
+    "form",
+    ["{}: anyone solved it?", "{}: nearly finished", "{}: almost done", "{}: half done", "{}: not finished",
+     "{} solved?",
+     "{}: done?", "has anyone finished {}", "who solved {}?", "finished {}?", "nearly finished {}", "haven't done {}",
+     "{}: done, except 14 down", "{}: finished (almost)", "{}: done. I give up", "{}: done for today", "{} is done",
+     "{}: finished but 3 down was wrong", "Ben solved {}", "{}: solved by Ben", "{}: 3 across is lovely",
+     "{}: 0 chance",
+     "{}: done the top half", "{}: 5, what a clue", "{}: clean surfaces", "{}: solved 3 clues",
+     "will get {} done"],
+)  # fmt: skip
+def test_questions_and_near_misses_stay_chat(form):
+    assert not read(form.format("Guardian 30,010"))
+
+
+@pytest.mark.parametrize(
+    ("text", "doubtful"),
+    [
+        ("Guardian 29,412: 3 missed, tough one", False),
+        ("Crossword: 2 unsolved", False),
+        ("Times cryptic 27/30", False),
+        ("Parish News 7: 2 wrong", False),
+        ("gazette crossword 12: 2 unsolved", True),
+        ("Guardian 29,412: 3 left", True),
+        ("Guardian 29,412: 3", True),
+        ("Guardian 12/20", True),
+        ("crossword done", True),
+        ("Guardian 29,412: solved, with some help", True),
+    ],
+)
+def test_only_what_could_be_misread_is_in_doubt(text, doubtful):
+    reading = read(text)
+    assert len(reading.claims) == 1
+    assert reading.doubtful == (reading.claims if doubtful else ())
+
+
+def test_two_counts_without_an_edition_are_both_kept():
+    assert read("Crossword: 1 wrong\nCrossword: 2 wrong").claims == (solve("", 1), solve("", 2))
+    assert read("Guardian: solved, Times ✅ Azed 2 wrong").claims == (
+        solve("Guardian", 0),
+        solve("Times", 0),
+        solve("Azed", 2),
+    )
 
 
 @pytest.mark.parametrize(
@@ -125,6 +218,11 @@ def test_counts_as_solvers_type_them(text, claim):
         "DNF",
         "Hamilton DNF",
         "finished the crossword",
+        "finished the Guardian",
+        "the mini done",
+        "good times, done",
+        "three times, done",
+        "Minute Cryptic Mini Crossword solved in 2:10",
         "> Crossword: 2 unsolved",
         "https://example.com/crossword/27/30",
     ],
@@ -141,7 +239,6 @@ def test_chat_gets_nothing(text):
         ("DNF on the Times cryptic", NO_COUNT),
         ("Guardian: 31 unsolved of 30", TOO_MANY),
         ("Guardian 2026-07-20: 1 wrong", NOT_OUT),
-        ("I solved the 4/21/2030 New York Times Mini Crossword in 0:52!", NOT_OUT),
         ("Guardian 3/4/2026: 1 wrong",
          "That date could be 3 Apr 2026 or 4 Mar 2026. Write it as 2026-04-03 or 2026-03-04."),
     ],
@@ -150,33 +247,15 @@ def test_refusals_give_their_reason(text, reason):
     assert read(text) == Reading(problems=(reason,))
 
 
-@pytest.mark.parametrize(
-    ("text", "series", "day"),
-    [
-        ("I solved the 4/21/2024 New York Times Mini Crossword in 0:52!", "NYT Mini", date(2024, 4, 21)),
-        ("I solved the Sunday 3/02/2024 New York Times Daily Crossword in 2:21:39!", "NYT", date(2024, 3, 2)),
-        ("https://www.nytimes.com/badges/games/mini.html?d=2024-09-29&t=38&c=a_b", "NYT Mini", date(2024, 9, 29)),
-        (
-            "I solved the 9/29/2024 New York Times Mini Crossword in 0:38! "
-            "<https://www.nytimes.com/badges/games/mini.html?t=38&d=2024-09-29>",
-            "NYT Mini",
-            date(2024, 9, 29),
-        ),
-    ],
-)
-def test_completion_shares(text, series, day):
-    assert read(text) == Reading(crosswords=(CrosswordClaim(series, None, day, 0, completion=True),))
-
-
 @pytest.mark.parametrize("joint", ["\n", "; ", ", ", " and "])
 def test_several_crosswords_in_a_message(joint):
     text = f"Guardian: 2 wrong{joint}Times 27/30\nWordle 1,835 3/6"
-    assert read(text).crosswords == (solve("Guardian", 2), solve("Times", 3, clues=30))
-    assert len(read(text).wordles) == 1
+    assert read(text).claims[1:] == (solve("Guardian", 2), solve("Times", 3, clues=30))
+    assert read(text).claims[0].game == "wordle"
 
 
 def test_the_day_is_the_servers():
-    assert read("Crossword: 2 unsolved", ZoneInfo("Asia/Tokyo")).crosswords[0].day == date(2026, 6, 29)
+    assert read("Crossword: 2 unsolved", ZoneInfo("Asia/Tokyo")).claims[0].day == date(2026, 6, 29)
 
 
 def test_a_logged_name_is_split_like_a_message():
@@ -195,5 +274,5 @@ def test_a_bad_log_is_refused(unsolved, name, clues):
 
 
 def test_titles():
-    assert title("Guardian", 29412, TODAY) == "Guardian 29,412"
-    assert title("", None, date(2027, 1, 3)) == "Crossword of 3 Jan 2027"
+    assert CROSSWORD.title(29412, TODAY, "Guardian") == "Guardian 29,412"
+    assert CROSSWORD.title(None, date(2027, 1, 3)) == "Crossword of 3 Jan 2027"
