@@ -9,7 +9,11 @@ from bot.store import database as databases
 from bot.store import schema
 from bot.store.database import open_database
 from tests.groups import TODAY, simulated_group
-from tests.live import query, running, share
+from tests.live import _backing_off, query, running, share
+
+
+def retrying(cause):
+    return any(cause in str(retry.caused_by) for retry in _backing_off.values())
 
 
 async def create(path):
@@ -120,25 +124,23 @@ async def test_a_bad_statement_does_not_stall_recording(live, discord, guild, ge
 
 
 @pytest.mark.logs_errors
-async def test_a_locked_database_delays_results_and_loses_none(
-    discord, database, guild, general, ada, monkeypatch, caplog
-):
+async def test_a_locked_database_delays_results_and_loses_none(discord, database, guild, general, ada, monkeypatch):
     monkeypatch.setattr(databases, "LOCK_WAIT", 0.05)
     async with running(discord, database) as live:
         with closing(sqlite3.connect(database, isolation_level=None)) as other:
             other.execute("BEGIN IMMEDIATE")
             paste = ada.post(general, share(TODAY, 4))
-            await discord.until(lambda: "locked" in caplog.text)
+            await discord.until(lambda: retrying("locked"))
             assert "busy" in (await ada.run(general, "crossword log", unsolved=1)).text
             assert (await ada.run(general, "help")).files and not paste.reactions
         assert await live.scores(guild) == {("ada", TODAY): 4} and paste.reactions
 
 
-async def test_a_full_disk_delays_results_and_loses_none(live, discord, database, guild, general, caplog):
+async def test_a_full_disk_delays_results_and_loses_none(live, discord, database, guild, general):
     writer = live.bot.database._writer
     await writer.rows("PRAGMA max_page_count = 1")
     pastes = [guild.member(f"member{number}").post(general, share(TODAY, 4)) for number in range(300)]
-    await discord.until(lambda: "full" in caplog.text)
+    await discord.until(lambda: retrying("full"))
     assert (
         sum(bool(paste.reactions) for paste in pastes)
         <= query(database, "SELECT count(*) FROM submissions")[0][0]
