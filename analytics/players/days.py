@@ -80,6 +80,18 @@ def learn(
     return prior, float(shift)
 
 
+def weekly(days: Readings, weekday: np.ndarray, variance: float, weekday_sd: float) -> np.ndarray:
+    """What the day of the week says about each puzzle: Saturday's Mini is larger, and Monday's crossword is easy."""
+    weight = 1 / (variance + 1 / days.precision)
+    misses = days.value - weight @ days.value / (weight.sum() + 1e-9)
+    precision, pull = (np.bincount(weekday, one, 7) for one in (weight, weight * misses))
+    spread = weekday_sd**2
+    for _ in range(3):
+        doubt = 1 / (precision + 1 / spread)
+        spread = (np.sum((doubt * pull) ** 2 + doubt) + weekday_sd**2) / 8
+    return (doubt * pull)[weekday]
+
+
 def skipping(
     layout: Layout, days: Readings, expected: np.ndarray, variance: np.ndarray, precision: np.ndarray, pull: np.ndarray
 ) -> np.ndarray:

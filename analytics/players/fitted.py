@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -13,10 +13,10 @@ from analytics.players.days import MISS_SD
 from analytics.players.fitting import Fit
 from analytics.players.interface import Course, Curve, NextPuzzle, Ratings
 from analytics.players.mixtures import Mixture
+from analytics.players.pooling import Pool
 from analytics.players.ranked import Ranked
 from analytics.scales import Scale
 
-_PLAUSIBLE = 0.99
 _CURVE_POINTS = 120
 _COURSE_POINTS = 30
 _NODES, _NODE_WEIGHTS = np.polynomial.hermite_e.hermegauss(11)
@@ -48,14 +48,18 @@ class Fitted:
         return float(self._score(self._now(None)[0]))
 
     def interval(self, players: ArrayLike) -> tuple[np.ndarray, np.ndarray]:
-        ends = self._score(np.array(self._posterior(self.members[np.asarray(players, int)]).interval()))
+        ends = self._score(self._ends(partial(self._posterior, self.members[np.asarray(players, int)])))
         return ends.min(axis=0), ends.max(axis=0)
 
     def curve(self, player: int) -> Curve:
-        return _curve(self._posterior(self.members[player]), self._score)
+        return self._curve(partial(self._posterior, self.members[player]), self._score, self.estimate[player])
 
     def p_better(self, one: int, other: int) -> float:
-        return 0.5 if self.members[one] == self.members[other] else float(self._difference(one, other).below(0))
+        return (
+            0.5
+            if self.members[one] == self.members[other]
+            else float(self._difference(one, other, self.fit.pool).below(0))
+        )
 
     def gap(self, one: int, other: int) -> Curve:
         """A change in the difference is put down to each player by how unsure their position is."""
@@ -68,8 +72,9 @@ class Fitted:
             change = difference - (first - second)
             return self._score(first + share * change) - self._score(second - (1 - share) * change)
 
-        gap, p_better = _curve(self._difference(one, other), gap_at), self.p_better(one, other)
-        # The ends are found only to a tolerance, which must not carry one across zero.
+        gap = self._curve(partial(self._difference, one, other), gap_at, self.estimate[one] - self.estimate[other])
+        p_better = self.p_better(one, other)
+        # Neither caution nor rounding may carry an end across zero.
         p_below = 1 - p_better if self.scale.higher_is_better else p_better
         low = max(gap.low, 1e-9) if 1 - p_below > verdicts.SETTLED else min(gap.low, 0)
         high = min(gap.high, -1e-9) if p_below > verdicts.SETTLED else max(gap.high, 0)
@@ -78,7 +83,7 @@ class Fitted:
     def next_puzzle(self, one: int, other: int) -> NextPuzzle:
         """Both face the same puzzle, which is integrated out by Gauss-Hermite quadrature."""
         likelihood, (positions, variances) = self.fit.likelihood, self._now([one, other])
-        own = float(self._difference(one, other).variance) / 2
+        own = float(self._difference(one, other, self.fit.pool).variance) / 2
         day, day_variance = likelihood.rating(np.zeros(1), np.full(1, self.fit.day_prior.unknown_variance))
         common = day_variance + max(variances.mean() - own, 0)
         first, second = likelihood.shares(positions[:, None] + day + np.sqrt(common) * _NODES, own)
@@ -92,7 +97,7 @@ class Fitted:
         game_variance = np.sum(
             self.fit.layout.games[pair] / (self.fit.layout.by_member(self.fit.precision)[pair] + 1e-9)
         )
-        variance = float(self._difference(one, other).variance)
+        variance = float(self._difference(one, other, self.fit.pool).variance)
         return verdicts.games_to_settle(self.p_better(one, other), variance, max(float(game_variance), 1e-9))
 
     def course(self, player: int) -> Course:
@@ -193,12 +198,14 @@ class Fitted:
 
     @cached_property
     def _courses(self) -> tuple[np.ndarray, np.ndarray]:
-        """The mean and variance of each member's position, by stretch."""
+        """The centre and variance of each member's position, by stretch. The centre now is the median, since a mean
+        would be dragged about by the small chance that they are unusual."""
         fit, pool = self.fit, self.fit.pool
         level = pool.average(pool.means)
         variance = pool.average(pool.variances + pool.loadings**2 + (pool.means - level) ** 2)
         variance += pool.common_variance + self._series_doubt(self._series_loadings)
-        return level + fit.drift.mean + fit.tide.mean, variance + fit.drift.variance + fit.tide.variance
+        now, moves = self._posterior(np.arange(len(level)), pool).quantiles(0.5)[0], fit.drift.mean + fit.tide.mean
+        return now + moves - moves[-1], variance + fit.drift.variance + fit.tide.variance
 
     def _now(self, players: ArrayLike | None) -> tuple[np.ndarray, np.ndarray]:
         """None is the typical player: whoever played a result picked at random, or a newcomer if there are none."""
@@ -209,17 +216,17 @@ class Fitted:
         weights = self.fit.layout.games / len(self.rows) if len(self.rows) else np.ones(1)
         return weights @ means, weights @ (variances + (means - weights @ means) ** 2)
 
-    def _posterior(self, members: np.ndarray) -> Mixture:
-        fit, level = self.fit, self.fit.pool.level(members)
+    def _posterior(self, members: np.ndarray, pool: Pool) -> Mixture:
+        fit, level = self.fit, pool.level(members)
         mean = fit.drift.mean[-1, members] + fit.tide.mean[-1, 0]
         variance = fit.drift.variance[-1, members] + fit.tide.variance[-1, 0]
         return level.plus(mean, variance + self._series_doubt(self._series_loadings[members]))
 
-    def _difference(self, one: int, other: int) -> Mixture:
+    def _difference(self, one: int, other: int, pool: Pool) -> Mixture:
         first, second = pair = self.members[[one, other]]
         drift, loadings = self.fit.drift, self._series_loadings
         variance = drift.variance[-1, pair].sum() + self._series_doubt(loadings[first] - loadings[second])
-        return self.fit.pool.difference(first, second).plus(drift.mean[-1, first] - drift.mean[-1, second], variance)
+        return pool.difference(first, second).plus(drift.mean[-1, first] - drift.mean[-1, second], variance)
 
     def _puzzle(self, rows: np.ndarray) -> np.ndarray:
         return np.searchsorted(self.fit.layout.starts, rows, side="right") - 1
@@ -250,12 +257,19 @@ class Fitted:
         value, *ends = self.fit.likelihood.score(means.sum() / count + day + _MARGIN * np.sqrt(doubt), variance)
         return Ratings(value, np.minimum(*ends), np.maximum(*ends), tries)
 
+    def _ends(self, posterior: Callable[[Pool], Mixture]) -> np.ndarray:
+        """A few results cannot show how varied a group is, so a 95% interval holds under the cautious prior too."""
+        ends = np.array([posterior(pool).quantiles(0.025, 0.975) for pool in (self.fit.pool, self.fit.pool.cautious)])
+        return np.array([ends[:, 0].min(axis=0), ends[:, 1].max(axis=0)])
 
-def _curve(posterior: Mixture, score: Callable[[np.ndarray], np.ndarray]) -> Curve:
-    """`score` turns positions into the game's unit, and only rises or only falls."""
-    positions, step = np.linspace(*posterior.interval(_PLAUSIBLE), _CURVE_POINTS, retstep=True)
-    values = score(positions)
-    density = posterior.density(positions, blur=step) * step / np.maximum(np.abs(np.gradient(values)), 1e-12)
-    estimate, *ends = score(np.array([posterior.mean, *posterior.interval()])).tolist()
-    rising = slice(None, None, 1 if values[-1] >= values[0] else -1)
-    return Curve(values[rising], density[rising], estimate, min(ends), max(ends))
+    def _curve(
+        self, posterior: Callable[[Pool], Mixture], score: Callable[[np.ndarray], np.ndarray], estimate: float
+    ) -> Curve:
+        """`score` turns positions into the game's unit, and only rises or only falls."""
+        ends = self._ends(posterior)
+        positions, step = np.linspace(*ends + np.ptp(ends) * np.array([-0.25, 0.25]), _CURVE_POINTS, retstep=True)
+        values = score(positions)
+        slope = np.maximum(np.abs(np.gradient(values)) / step, 1e-9)
+        density = posterior(self.fit.pool).density(positions, blur=step) / slope
+        rising = slice(None, None, 1 if values[-1] >= values[0] else -1)
+        return Curve(values[rising], density[rising], float(estimate), *sorted(score(ends).tolist()))

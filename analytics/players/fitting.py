@@ -4,7 +4,7 @@ Each round replaces every result by the normal reading that matches its likeliho
 each player's drift; and pools the players' levels. A few rounds suffice, and each is linear in the results.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -67,8 +67,13 @@ def fit(layout: Layout, likelihood: Likelihood, excess: np.ndarray, real: np.nda
             pull *= steadiness
 
         readings = days.Readings.of(layout, precision, pull)
-        day_prior, shift = days.learn(day_prior, readings, excess, real, priors.day)
+        usual = np.zeros(len(day))
+        if priors.weekday:
+            usual = days.weekly(readings, layout.day[layout.starts] % 7, day_prior.unknown_variance, priors.weekday)
+        unusual = replace(readings, value=readings.value - usual)
+        day_prior, shift = days.learn(day_prior, unusual, excess, real, priors.day)
         start, variance = day_prior.of(excess, real)
+        start += usual
         if round_number == 1 and not series:
             skipped = days.skipping(layout, readings, shift + start, variance, precision, pull)
         start += skipped

@@ -23,6 +23,8 @@ class Priors:
     day: float
     drift: float
     """Of the change in a quickly changing player's skill over 100 days."""
+    weekday: float = 0
+    """Of the days of the week, where puzzles may follow a weekly round."""
 
 
 @dataclass(frozen=True)

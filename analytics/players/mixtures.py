@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.special import ndtr
+from scipy.special import ndtr, ndtri
 
 from analytics.players.ordinal import density
 
@@ -38,15 +38,20 @@ class Mixture:
         sd = np.sqrt(self.variances + blur**2)
         return density((values[:, None] - self.means) / sd) @ (self.weights / sd)
 
-    def interval(self, mass: float = 0.95) -> tuple[np.ndarray, np.ndarray]:
-        """Equal tails, by bisection inside Chebyshev's bound and then a secant."""
-        tail, mean = (1 - mass) / 2, self.mean
-        reach = np.sqrt(self.variance / tail) / 2
-        side = np.array([-1, 1]).reshape(2, *[1] * mean.ndim)
-        wanted, ends = 0.5 + side * mass / 2, mean + side * reach
-        for _ in range(8):
-            reach = reach / 2
-            ends = ends + np.where(self.below(ends) < wanted, reach, -reach)
-        left, right = self.below(ends - reach), self.below(ends + reach)
-        ends += reach * np.clip(2 * (wanted - left) / (right - left + 1e-15) - 1, -1, 1)
-        return ends[0], ends[1]
+    def quantiles(self, *shares: float) -> np.ndarray:
+        """On a new first axis. Newton's method on the normal score, which is nearly straight, inside a bracket that
+        starts at Cantelli's bound."""
+        mean, sd, sds = self.mean, np.sqrt(self.variance), np.sqrt(self.variances)
+        wanted = np.array(shares).reshape(-1, *[1] * mean.ndim)
+        low, high = mean - sd * np.sqrt((1 - wanted) / wanted), mean + sd * np.sqrt(wanted / (1 - wanted))
+        value = mean + sd * ndtri(wanted)
+        for _ in range(30):
+            z = (value[..., None] - self.means) / sds
+            reached = ndtri(np.vecdot(self.weights, ndtr(z)).clip(1e-12, 1 - 1e-12))
+            miss = ndtri(wanted) - reached
+            low, high = np.where(miss >= 0, value, low), np.where(miss <= 0, value, high)
+            value = value + miss * density(reached) / (np.vecdot(self.weights / sds, density(z)) + 1e-100)
+            value = np.where((low - 1e-9 <= value) & (value <= high + 1e-9), value, (low + high) / 2)
+            if np.abs(miss).max(initial=0) < 3e-3:
+                break
+        return value

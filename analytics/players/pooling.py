@@ -1,11 +1,11 @@
 """Skills pooled toward their group, under a heavy-tailed population whose spread is integrated out.
 
 Most players are normal around the group's level, and a few are several times as far from it, so that one who is unlike
-the rest is left there and does not loosen everyone else. The logarithm of the spread has a Student t prior, firm in the
-middle and with tails that give way to evidence. It is summed over a grid; the level is a variational normal.
+the rest is left there and does not loosen everyone else. Most groups are of near equals, and a few are several times as
+varied. The spread is summed over a grid, and the level is a variational normal.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -13,11 +13,14 @@ from numpy.typing import ArrayLike
 from analytics.players.likelihood import Priors
 from analytics.players.mixtures import Mixture
 
-_WIDTHS = np.array([0.85, 3.0])[:, None, None] ** 2
-_SHARES = np.array([0.85, 0.15])[:, None, None]
+_WIDTHS = np.array([1, 4.0])[:, None, None] ** 2
+_SHARES = np.array([0.95, 0.05])[:, None, None]
 """The variances of the usual and the unusual players, as multiples of the spread's square, and their shares."""
-_SPREAD_SCALE = 0.25
-_SPREAD_DEGREES = 2
+_GROUPS = np.array([1, 4.0])
+_GROUP_SCALE = 0.3
+"""The logarithm of the spread is a Student t of this scale around one of these multiples of `Priors.spread`."""
+_GROUP_SHARES = np.array([[0.92, 0.08], [0.5, 0.5]])
+"""How common each sort of group is: as real groups suggest, and as a cautious reader would allow."""
 _REACH = np.log([1 / 12, 25])
 _NODES = 16
 
@@ -42,6 +45,8 @@ class Pool:
 
     spreads: np.ndarray
     weights: np.ndarray
+    cautious_weights: np.ndarray
+    """Those of someone who thinks a varied group as likely as not."""
     kinds: np.ndarray
     """The chance of being usual or unusual. This and the next four are by kind, spread and member."""
     means: np.ndarray
@@ -51,6 +56,10 @@ class Pool:
     loadings: np.ndarray
     """How each skill moves with one standard deviation of the group's level."""
     common_variance: float
+
+    @property
+    def cautious(self) -> "Pool":
+        return replace(self, weights=self.cautious_weights)
 
     def average(self, values: np.ndarray) -> np.ndarray:
         return self.weights @ (self.kinds * values).sum(axis=0)
@@ -77,7 +86,7 @@ def pool(evidence: Evidence, priors: Priors, last: Pool | None) -> Pool:
     ends = np.log(priors.spread) + _REACH
     if last is not None:
         logs = np.log(last.spreads)
-        likely, margin = logs[last.weights > 1e-3 * last.weights.max()], max(logs[1] - logs[0], 0.15)
+        likely, margin = logs[last.weights > 3e-4 * last.weights.max()], max(logs[1] - logs[0], 0.15)
         ends = np.clip([likely[0] - margin, likely[-1] + margin], *ends)
     spreads = np.exp(np.linspace(ends[0], ends[1], _NODES))
 
@@ -98,13 +107,11 @@ def pool(evidence: Evidence, priors: Priors, last: Pool | None) -> Pool:
     log_weights = (np.log(total) - misfit[-1]) @ evidence.repeated + (np.log(doubt) - (level**2 + doubt) / prior)[
         :, 0
     ] / 2
-    distance = np.log(spreads / priors.spread) / _SPREAD_SCALE
-    log_weights -= (_SPREAD_DEGREES + 1) / 2 * np.log1p(distance**2 / _SPREAD_DEGREES)
-    weights = np.exp(log_weights - log_weights.max())
+    distance = np.log(spreads / priors.spread / _GROUPS[:, None]) / _GROUP_SCALE
+    weights = np.exp(log_weights - log_weights.max()) * (_GROUP_SHARES @ (1 + distance**2 / 6) ** -3.5)
+    weights /= weights.sum(axis=1, keepdims=True)
 
     shared = evidence.common_variance / prior
     means = value + left * (level - value) - shared * level
     loadings = (left - shared) * np.sqrt(doubt)
-    return Pool(
-        spreads, weights / weights.sum(), kinds, means, between * left, left, loadings, shared * priors.level**2
-    )
+    return Pool(spreads, *weights, kinds, means, between * left, left, loadings, shared * priors.level**2)

@@ -14,7 +14,7 @@ from analytics.players.layout import Layout
 from analytics.players.likelihood import Positions, Priors
 from analytics.scales import Scale
 
-WORDLE = Priors(level=0.5, spread=0.2, day=0.45, drift=0.3)
+WORDLE = Priors(level=0.5, spread=0.18, day=0.45, drift=0.3)
 """For a game whose world is known. The day's figure is about what NYT's daily averages show."""
 _ANY_GAME = Priors(level=1.5, spread=0.4, day=0.65, drift=0.4)
 _WORLD_GAMES = 20

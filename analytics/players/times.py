@@ -11,11 +11,14 @@ _EFFICIENCY = (_DEGREES + 1) / (_DEGREES + 3)
 """A result's Fisher information, as a share of that under normal noise of the same scale."""
 _NOISE, _NOISE_GAMES = 0.3, 6
 """The prior scale of the noise, and its weight."""
+_GAP_SCALE = 1.5
+"""The scale of the t that best fits the difference of two."""
+_ENOUGH = 10_000
 _BAND = 0.04
 
 
 class Times:
-    priors = Priors(level=2, spread=0.35, day=0.35, drift=0.2)
+    priors = Priors(level=2, spread=0.35, day=0.35, drift=0.2, weekday=0.2)
 
     def __init__(self, seconds: np.ndarray) -> None:
         logs = np.log(np.maximum(seconds, 0.5))
@@ -35,15 +38,24 @@ class Times:
         return precision, precision * np.clip(self._logs, usual - 1.1, usual + 1.1)
 
     def read(self, at: Positions) -> tuple[np.ndarray, np.ndarray]:
-        """One step of EM for the weights and the scale (Lange, Little and Taylor, 1989)."""
-        value = self._logs - at.skill
-        squares = value - at.layout.from_days(at.day)
+        """Weights and scale by EM (Lange, Little and Taylor, 1989). On a shared puzzle the scale is taken from the
+        gaps between its players, in which the puzzle cancels."""
+        layout, value = at.layout, self._logs - at.skill
+        squares = value - layout.from_days(at.day)
         squares *= squares
-        squares += at.layout.from_days(at.day_doubt + at.skill_doubt)
-        weights = (_DEGREES + 1) / (_DEGREES + squares / self._noise)
-        self._noise = (weights @ squares + _NOISE_GAMES * _NOISE**2) / (weights.sum() + _NOISE_GAMES)
-        weights *= _EFFICIENCY / self._noise
-        return weights, weights * value
+        squares += layout.from_days(at.day_doubt + at.skill_doubt)
+        noise = (np.diff(value, prepend=0) ** 2 + 2 * at.skill_doubt) / _GAP_SCALE**2
+        noise[layout.starts] = np.where(layout.turnout > 1, np.nan, squares[layout.starts])
+        noise = noise[:: len(noise) // _ENOUGH + 1]
+        noise = noise[~np.isnan(noise)]
+        for _ in range(2):
+            weights = self._weights(noise)
+            self._noise = (weights @ noise + _NOISE_GAMES * _NOISE**2) / (weights.sum() + _NOISE_GAMES)
+        precision = self._weights(squares) * (_EFFICIENCY / self._noise)
+        return precision, precision * value
+
+    def _weights(self, squares: np.ndarray) -> np.ndarray:
+        return (_DEGREES + 1) * self._noise / (_DEGREES * self._noise + squares)
 
     def score(self, position: ArrayLike, variance: ArrayLike) -> np.ndarray:
         return np.exp(self._middle + np.asarray(position))
