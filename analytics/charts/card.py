@@ -70,16 +70,16 @@ def draw(
     """`figures` are (value, label). `others` are the player's other games: name, games played, average and best."""
     rows = min(max((len(one.grid) for one in latest), default=0), 8)
     strip = 150 + (34 if len(latest) > 4 else 46) * rows + 10 * bool(rows)
-    sections: list[Section] = [(_TILE, lambda canvas, box: _figures(canvas, box, figures, len(figures)))]
-    if rows and len(latest) <= 2:
-        sections = [(max(strip, 2 * _TILE + _GAP), lambda canvas, box: _first_games(canvas, box, latest, figures))]
-    elif len(latest) == 1:
-        sections = [(2 * _TILE + _GAP, lambda canvas, box: _first_games(canvas, box, latest, figures))]
+    sections: list[Section] = [(_TILE, lambda canvas, box: figure_tiles(canvas, box, figures, len(figures)))]
+    beside = 0 < len(latest) <= (2 if rows else 1)
+    if beside:
+        tall = max(strip, 2 * _TILE + _GAP if len(latest) > 1 else 96 * len(figures))
+        sections = [(tall, lambda canvas, box: _first_games(canvas, box, latest, figures))]
     if notes:
         sections.append((40 * len(notes) - 8, lambda canvas, box: _notes(canvas, box, notes)))
     if history:
         sections.append((350, lambda canvas, box: _history(canvas, box, history)))
-    if len(latest) > (2 if rows else 1):
+    if latest and not beside:
         sections.append((strip, lambda canvas, box: _latest(canvas, box, latest)))
     if calendar:
         sections.append((232, lambda canvas, box: _calendar(canvas, box, calendar)))
@@ -95,7 +95,8 @@ def draw(
     return canvas.png()
 
 
-def _figures(canvas: Canvas, box: Box, figures: Sequence[tuple[str, str]], across: int) -> None:
+def figure_tiles(canvas: Canvas, box: Box, figures: Sequence[tuple[str, str]], across: int) -> None:
+    """Each (value, label) on a panel of its own."""
     lines = [figures[start : start + across] for start in range(0, len(figures), across)]
     for line, band in zip(lines, box.rows(len(lines), _GAP), strict=True):
         for (value, label), tile in zip(line, band.columns(len(line), _GAP), strict=True):
@@ -108,7 +109,13 @@ def _figures(canvas: Canvas, box: Box, figures: Sequence[tuple[str, str]], acros
 def _first_games(canvas: Canvas, box: Box, latest: Sequence[Played], figures: Sequence[tuple[str, str]]) -> None:
     left, right = box.split(0.42 if len(latest) == 1 else 0.56, _GAP)
     _latest(canvas, left, latest)
-    _figures(canvas, right, figures, 2 if len(figures) > 3 else 1 if box.height > 3 * _TILE else len(figures))
+    if len(latest) > 1:
+        figure_tiles(canvas, right, figures, 2)
+        return
+    for (value, label), tile in zip(figures, right.rows(len(figures), _GAP), strict=True):
+        canvas.rect(tile, theme.PANEL)
+        canvas.text(tile.left + 210, tile.centre[1], value, theme.TITLE, align="right", bold=True, room=200)
+        canvas.text(tile.left + 234, tile.centre[1], label, theme.BODY, theme.MUTED, room=tile.width - 240)
 
 
 def _notes(canvas: Canvas, box: Box, notes: Sequence[str]) -> None:
@@ -119,15 +126,15 @@ def _notes(canvas: Canvas, box: Box, notes: Sequence[str]) -> None:
 def _latest(canvas: Canvas, box: Box, latest: Sequence[Played]) -> None:
     cells, grids = box.columns(len(latest), _GAP), [one.grid for one in latest if one.grid]
     room = cells[0].width - 14
-    sizes = (theme.HUGE, theme.TITLE, theme.BODY) if len(latest) <= 2 else (theme.TITLE, theme.BODY)
-    size = next((size for size in sizes if all(lettering.width(one.score, size, True) <= room for one in latest)), 30)
+    sizes = (theme.HUGE, theme.TITLE) if len(latest) <= 2 and not grids else (theme.TITLE, theme.BODY)
+    size = lettering.size_to_fit([one.score for one in latest], room, (*sizes, theme.SMALL), bold=True)
     tallest, widest = max(map(len, grids), default=1), max((len(row) for grid in grids for row in grid), default=1)
     side = min((box.height - 160) // tallest, (room - 4) // widest, 56)
     for one, cell in zip(latest, cells, strict=True):
         if one.won:
             canvas.rect(cell, theme.ORANGE)
         canvas.rect(cell.inset(4, 4, 4, 4) if one.won else cell, theme.PANEL)
-        x, ink = cell.centre[0], theme.ORANGE if one.won else theme.TEXT
+        x, ink = cell.centre[0], theme.ORANGE if one.won else theme.BLUE if len(latest) == 1 else theme.TEXT
         canvas.text(x, cell.top + 28, one.heading, theme.SMALL, theme.MUTED, align="centre", room=room)
         y = cell.top + 78 if one.grid else cell.centre[1]
         canvas.text(x, y, one.score, size, ink, align="centre", bold=True, room=room)
@@ -138,7 +145,7 @@ def _latest(canvas: Canvas, box: Box, latest: Sequence[Played]) -> None:
 
 
 def _history(canvas: Canvas, box: Box, history: History) -> None:
-    box, right = box.split(gap=30)
+    box, right = box.split(gap=40)
     _course(canvas, right, history)
     spread, mark = history.spread, history.mark
     heading = canvas.text(box.left, box.top + 16, "Scores", theme.SMALL, bold=True)

@@ -32,7 +32,7 @@ def draw(
     ranges: tuple[np.ndarray, np.ndarray] | None,
     rows: Sequence[Population],
 ) -> bytes:
-    footer = "White lines: where the share lands on 9 days in 10." if ranges else ""
+    footer = "White lines are the likely range." if ranges else ""
     canvas = Canvas(title, footer, subtitle, height=_BARS + 50 + _ROW * len(rows))
     body, tops = canvas.body, ranges[1] if ranges else bars.shares
     names = min(max(lettering.width(one.name, theme.SMALL, True) for one in (bars, *rows)), 250) if rows else 0

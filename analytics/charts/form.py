@@ -4,8 +4,9 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from analytics.charts import theme
+from analytics.charts import lettering, theme
 from analytics.charts.canvas import Box, Canvas
+from analytics.charts.card import figure_tiles
 from analytics.charts.plot import Plot
 from analytics.players.form import NextGame, PlayerForm
 
@@ -13,20 +14,27 @@ _LEAST_HEIGHT = 5
 _NEXT = 230
 
 
-def draw(title: str, subtitle: str, form: PlayerForm, mark: Callable[[float], str], chances: Sequence[str]) -> bytes:
-    """`chances` label the next game's scores, in a game with few. Without them its range is drawn."""
+def draw(
+    title: str,
+    subtitle: str,
+    form: PlayerForm,
+    mark: Callable[[float], str],
+    chances: Sequence[str],
+    outlook: Sequence[tuple[str, str]],
+) -> bytes:
+    """`chances` label the next game's scores, in a game with few. Without them the `outlook`'s figures are shown."""
     beside = len(form.scores) <= 3
     footer = "Blue is better than expected that day, and orange is worse."
-    canvas = Canvas(title, footer, subtitle, height=330 if beside else 330 + _NEXT)
-    run, coming = canvas.body.inset(bottom=_NEXT + 20), canvas.body.inset(top=330)
+    canvas = Canvas(title, footer, subtitle, height=330 + _NEXT * (not beside) - (0 if chances else 60))
+    run, coming = canvas.body.inset(bottom=canvas.body.height - 310), canvas.body.inset(top=330)
     if beside:
         run, coming = canvas.body.split(0.14 + 0.08 * len(form.scores))
     _run(canvas, run, form, mark)
-    canvas.text(coming.left, coming.top + 16, "Next game", theme.SMALL, bold=True)
+    canvas.text(coming.left, coming.top + 16, "Next game, by estimate", theme.SMALL, bold=True)
     if chances:
         _chances(canvas, coming.inset(top=76, bottom=46), form.next_game, mark, chances)
     else:
-        _range(canvas, coming.inset(top=40), form.next_game, mark)
+        figure_tiles(canvas, coming.inset(top=44), outlook, len(outlook))
     return canvas.png()
 
 
@@ -41,15 +49,15 @@ def _run(canvas: Canvas, box: Box, form: PlayerForm, mark: Callable[[float], str
     spare = (1.2 * reach - (limits[1] - limits[0])) / 2
     limits = (limits[0] - max(spare, 0), limits[1] + max(spare, 0))
     plot = Plot(canvas, box.inset(top=90, bottom=44), (-0.5, games - 0.5), limits)
+    room = box.width / games
+    size = lettering.size_to_fit(list(map(mark, form.scores.tolist())), room - 8, (theme.BODY, theme.SMALL))
     level = float(plot.y(0))
     plot.line(plot.x_limits, [0, 0], theme.MUTED, 2)
     for place, score, end in zip(places.tolist(), form.scores.tolist(), plot.y(beaten).tolist(), strict=True):
         way, colour = (-1, theme.BLUE) if beaten[place] >= 0 else (1, theme.ORANGE)
         end = level + way * max(abs(end - level), _LEAST_HEIGHT)
         canvas.rects(plot.x(place - 0.36), level, plot.x(place + 0.36), end, colour)
-        size = theme.BODY if len(mark(score)) < 5 else theme.SMALL
-        room = box.width / games
-        canvas.text(float(plot.x(place)), end + way * 24, mark(score), size, align="centre", bold=size > 30, room=room)
+        canvas.text(float(plot.x(place)), end + way * 24, mark(score), size, align="centre", room=room)
 
 
 def _chances(canvas: Canvas, box: Box, game: NextGame, mark: Callable[[float], str], chances: Sequence[str]) -> None:
@@ -59,12 +67,3 @@ def _chances(canvas: Canvas, box: Box, game: NextGame, mark: Callable[[float], s
     plot.bars(places, game.chances, theme.GREEN, 0.72)
     for x, y, text in zip(plot.x(places), plot.y(game.chances), chances, strict=True):
         canvas.text(x, y - 22, text, theme.SMALL, align="centre")
-
-
-def _range(canvas: Canvas, box: Box, game: NextGame, mark: Callable[[float], str]) -> None:
-    captions = ("a good day", "a usual one", "a hard one")
-    for cell, score, caption in zip(box.columns(3, 12), game.usual_range, captions, strict=True):
-        canvas.rect(cell, theme.PANEL)
-        x, y = cell.centre
-        canvas.text(x, y - 18, mark(score), theme.TITLE, theme.GREEN, align="centre", bold=True, room=cell.width)
-        canvas.text(x, y + 32, caption, theme.SMALL, theme.MUTED, align="centre", room=cell.width)

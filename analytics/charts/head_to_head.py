@@ -37,15 +37,16 @@ class Levels:
 
 
 def draw(title: str, subtitle: str, names: tuple[str, str], record: Record, shown: Sequence[Meeting] | Levels) -> bytes:
-    top = _RECORD if record.shared else 56 if isinstance(shown, Levels) else 0
     if isinstance(shown, Levels):
+        top = _RECORD if record.shared else 56
         footer = "The higher a curve, the likelier that value. Bars are the likely range."
         canvas = Canvas(title, footer, subtitle, height=top + 440)
         left, right = canvas.body.inset(10, top + 130, 10, 46).split(gap=70)
         _players(canvas, left, shown)
         _gap(canvas, right, shown)
     else:
-        canvas = Canvas(title, "", subtitle, height=top + 52 + 2 * _ROW)
+        top = _RECORD if record.shared > 2 else 0
+        canvas = Canvas(title, "", subtitle, height=_RECORD + 52 + 2 * _ROW if top else 52 + 3 * _ROW)
         _meetings(canvas, canvas.body.inset(top=top), names, shown)
     if top:
         _record(canvas, canvas.body, names, record)
@@ -68,24 +69,23 @@ def _record(canvas: Canvas, box: Box, names: tuple[str, str], record: Record) ->
         canvas.rects(
             edges[place], box.top + 48, edges[place + 1], box.top + 124, colour if counts[place] else theme.PANEL
         )
-    for x, wins, align in ((box.left + 18, record.won, "left"), (box.right - 18, record.lost, "right")):
-        ink = theme.BACKGROUND if wins else theme.MUTED
-        canvas.text(
-            x, box.top + 86, f"{wins:,}", theme.TITLE, ink, align="left" if align == "left" else "right", bold=True
-        )
+    inks = [theme.BACKGROUND if wins else theme.MUTED for wins in counts]
+    canvas.text(box.left + 18, box.top + 86, f"{record.won:,}", theme.TITLE, inks[0], bold=True)
+    canvas.text(box.right - 18, box.top + 86, f"{record.lost:,}", theme.TITLE, inks[2], align="right", bold=True)
 
 
 def _meetings(canvas: Canvas, box: Box, names: tuple[str, str], meetings: Sequence[Meeting]) -> None:
     widest = max(lettering.width(name, theme.BODY, True) for name in names)
-    room = min(widest, max(box.width - 150 * len(meetings), 150))
+    room, row = min(widest, max(box.width - 150 * len(meetings), 210)), (box.height - 52) / 2
     cells = box.inset(left=room + 20).columns(len(meetings), 8)
+    sizes = [size for size in (theme.HUGE, theme.BODY, theme.SMALL) if size < 0.7 * row]
+    size = lettering.size_to_fit([text for one in meetings for text in one.scores], cells[0].width - 8, sizes, True)
     for side, (name, colour) in enumerate(zip(names, _COLOURS, strict=True)):
-        y = box.top + 52 + _ROW * (side + 0.5)
+        y = box.top + 52 + row * (side + 0.5)
         canvas.text(box.left, y, name, colour=colour, bold=True, room=room)
         for meeting, cell in zip(meetings, cells, strict=True):
             won, text = meeting.winner == side, meeting.scores[side]
-            canvas.rects(cell.left, y - _ROW / 2 + 4, cell.right, y + _ROW / 2 - 4, colour if won else theme.PANEL)
-            size = theme.BODY if lettering.width(text, theme.BODY, True) < cell.width - 8 else theme.SMALL
+            canvas.rects(cell.left, y - row / 2 + 4, cell.right, y + row / 2 - 4, colour if won else theme.PANEL)
             ink = theme.BACKGROUND if won else theme.TEXT
             canvas.text(cell.centre[0], y, text, size, ink, align="centre", bold=True, room=cell.width)
     for meeting, cell in zip(meetings, cells, strict=True):

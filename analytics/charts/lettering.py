@@ -1,6 +1,7 @@
 """Text as pixels, and names that the installed fonts can really draw."""
 
 import unicodedata
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, lru_cache
@@ -58,6 +59,11 @@ def label(text: str, size: int, bold: bool) -> Label:
 
 def width(text: str, size: int, bold: bool = False) -> int:
     return label(text, size, bold).mask.width if text.strip() else 0
+
+
+def size_to_fit(texts: Sequence[str], room: float, sizes: Sequence[int], bold: bool = False) -> int:
+    """The first of `sizes` at which every text fits, or else the last."""
+    return next((size for size in sizes if all(width(text, size, bold) <= room for text in texts)), sizes[-1])
 
 
 def shorten(text: str, room: float, size: int, bold: bool = False) -> str:

@@ -77,7 +77,7 @@ class Plot:
             half = lettering.width(text, theme.SMALL) / 2
             if x - half >= taken and x + half <= theme.WIDTH - 8:
                 self.canvas.text(x, box.bottom + 28, text, theme.SMALL, theme.MUTED, align="centre")
-                taken = x + half + 10
+                taken = x + half + 16
         self.canvas.text(
             box.centre[0], box.bottom + 70, caption, theme.SMALL, theme.MUTED, align="centre", room=box.width + 40
         )

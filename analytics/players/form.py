@@ -63,15 +63,14 @@ class NextGame:
 
     @property
     def usual_range(self) -> list[float]:
-        """A good score, the middle one and a poor one: a game in five lies beyond each end."""
-        return self.scores[np.searchsorted(self.chances.cumsum(), [0.2, 0.5, 0.8])].tolist()
+        """A good score and a poor one: a game in five lies beyond each."""
+        return self.scores[np.searchsorted(self.chances.cumsum(), [0.2, 0.8])].tolist()
 
 
 @dataclass(frozen=True)
 class PlayerForm:
     scores: np.ndarray
     """The latest games, oldest first."""
-    expected: np.ndarray
     beaten: np.ndarray
     """By how much each beat expectation: in the game's unit, or for times as a logarithm."""
     usual_swing: float
@@ -80,6 +79,8 @@ class PlayerForm:
     expected_average: float
     run: Run
     next_game: NextGame
+    level: float
+    """The skill model's estimate."""
 
 
 @dataclass(frozen=True)
@@ -113,9 +114,10 @@ def form_of(skill: Skill, player: int, rows: np.ndarray, scores: np.ndarray) -> 
     recent = filled[-RECENT:], expected[-RECENT:]
     average, expected_average = (usual(scale, values) for values in recent)
     coming = NextGame(coming.scores, tilted(coming.chances, run))
-    good, _, poor = np.nan_to_num(coming.usual_range, nan=worst)
+    good, poor = np.nan_to_num(coming.usual_range, nan=worst)
     swing = max(float(_gain(scale, good, poor)) / 2, 0.1 if scale.kind == "time" else scale.step / 2)
-    return PlayerForm(scores[-RECENT:], recent[1], beaten[-RECENT:], swing, average, expected_average, run, coming)
+    level = float(skill.estimate[player])
+    return PlayerForm(scores[-RECENT:], beaten[-RECENT:], swing, average, expected_average, run, coming, level)
 
 
 def _steps_of(scale: Scale) -> np.ndarray:

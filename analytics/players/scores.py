@@ -10,7 +10,7 @@ from analytics.standings.streaks import succeeded
 
 _MOST_BINS = 7
 _CLOCK_WIDTHS = (1, 2, 5, 10, 15, 20, 30, 60, 120, 180, 300, 600, 900, 1800, 3600, 7200, 21600)
-_ROUND_WIDTHS = tuple(step * 10**power for power in range(7) for step in (1, 2, 5))
+_ROUND_WIDTHS = tuple(step * 10**power for power in range(7) for step in (1, 2, 3, 5))
 
 
 @dataclass(frozen=True)

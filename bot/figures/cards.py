@@ -6,7 +6,7 @@ from datetime import date
 import numpy as np
 
 from analytics.players.interface import Course, Curve
-from analytics.players.scores import Spread, Summary, spread, summarise
+from analytics.players.scores import Spread, Summary, spread, summarise, usual
 from analytics.standings.places import Places, places
 from bot.core.periods import Period
 from bot.figures.skills import skill_of
@@ -37,6 +37,8 @@ class Card:
     course: Course
     latest: Results
     """The last few of `own`, with their grids."""
+    others_on_latest: float | None
+    """What the others averaged on the very last of them, if any played it."""
 
 
 def summaries_of(group: Group, player: int) -> dict[Game, Summary]:
@@ -72,6 +74,7 @@ def card_of(group: Group, game: Game, player: int) -> Card | None:
     if game.tiles:
         days = Period(date.fromordinal(latest.day[0]), date.fromordinal(latest.day[-1]))
         latest = group.results(game, days, details=True, player=player)
+    alongside = results.score[(results.puzzle == own.puzzle[-1]) & ~mine]
     return Card(
         own,
         summarise(game.scale, results.score, mine),
@@ -85,4 +88,5 @@ def card_of(group: Group, game: Game, player: int) -> Card | None:
         None if mine.all() else skill.typical,
         skill.course(player),
         latest,
+        usual(game.scale, alongside) if len(alongside) else None,
     )

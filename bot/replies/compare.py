@@ -10,7 +10,7 @@ from analytics.charts.lettering import drawable
 from analytics.players.dirichlet import DirichletComparison, Posterior
 from analytics.players.head_to_head import HeadToHead, Record
 from analytics.players.interface import Curve
-from bot.core.wording import chance, chances, count, escape
+from bot.core.wording import chance, chances, count, escape, plain
 from bot.figures.cards import LATEST
 from bot.figures.periods import period_named
 from bot.figures.rivalries import Rivalry, rivalry_of, rivals_of
@@ -49,29 +49,35 @@ def compare(question: Compare, group: Group) -> Reply:
     written, titled, drawn, spoken = (
         (name(pair[0]), name(pair[1])) for name in (names.written, names.titled, names.drawn, names.spoken)
     )
-    judged, scope = found.judged, f"{'crosswords' if game.has_series else game.name} {when}".strip()
-    averages = " to ".join(game.figure(summary.average) for summary in found.summaries)
-    record = judged.record
+    judged, record = found.judged, found.judged.record
+    scope, basis = (
+        f"{'crosswords' if game.has_series else game.name} {when}".strip(),
+        "on these games" if when else "now",
+    )
+    averages = [game.figure(summary.average) for summary in found.summaries]
+    real = f"{'Median times' if game.scale.kind == 'time' else 'Averages'}: {{}} {averages[0]}, {{}} {averages[1]}."
+    # Only all the games forecast the next, so that it has one forecast.
+    closing = real.format(*written) if when else _next(*written, judged)
     lines = [
-        f"**{_standing(*written, record)}** in {escape(scope)}{_draws(record)}.",
-        f"{_verdict(*written, judged)}.",
-        _next(*written, judged) if found.linked else _UNLINKED,
+        f"**{_standing(*written, record)}** at {escape(scope)}{_draws(record)}.",
+        f"{_verdict(*written, judged, basis)}.",
+        closing if found.linked else _UNLINKED,
     ]
+    verdict, games = _verdict(*titled, judged, basis), _games(game, record, drawable(when) if when else "so far")
     if min(summary.games for summary in found.summaries) > LATEST:
         estimates = game.figure(judged.one.estimate), game.figure(judged.other.estimate)
         first, second = chances([judged.p_better, 1 - judged.p_better])
         shown = chart.Levels(judged, game.scale, game.mark, estimates, (first, second))
-        picture = chart.draw(_verdict(*titled, judged), _games(game, found, when), drawn, record, shown)
+        picture = chart.draw(verdict, games, drawn, record, shown)
     else:
-        title = f"{_standing(*titled, record)}{_draws(record)}"
-        subtitle = f"{_games(game, found, when)} {_verdict(*titled, judged)}."
+        title, subtitle = _standing(*titled, record), f"{games} {verdict}."
         picture = chart.draw(title, subtitle, drawn, record, _meetings(group, game, found))
-    alt = f"Head to head in {scope}. {_standing(*spoken, record)}{_draws(record)}. Averages: {averages}."
+    alt = f"Head to head in {plain(scope)}. {_standing(*spoken, record)}{_draws(record)}. {real.format(*spoken)}"
     rivals = rivals_of(group, game, one, period.dates)
     return Reply(
         "\n".join(lines),
         picture,
-        f"{alt} {_verdict(*spoken, judged)}.",
+        f"{alt} {_verdict(*spoken, judged, basis)}.",
         {"a": pair[0].name, "b": pair[1].name, "game": game.key} | _figures(found),
         details="\n".join(_details(game, *written, found)),
         controls=(*menus, *rival_menu(group, rivals, other, lambda rival: replace(question, other=rival))),
@@ -80,7 +86,9 @@ def compare(question: Compare, group: Group) -> Reply:
 
 def _standing(a: str, b: str, record: Record) -> str:
     if not record.shared:
-        return f"{a} and {b} have shared no puzzle"
+        return f"{a} and {b} have not met"
+    if record.drawn == record.shared:
+        return f"{a} and {b} are level"
     if record.won == record.lost:
         return f"{a} and {b} are level at {record.won:,}–{record.lost:,}"
     if record.won < record.lost:
@@ -92,19 +100,18 @@ def _draws(record: Record) -> str:
     return f", with {count(record.drawn, 'draw')}" if record.drawn else ""
 
 
-def _games(game: Game, found: Rivalry, when: str) -> str:
-    shared = found.judged.record.shared
-    return f"{played(game, shared) if shared else 'No puzzle'} in common {drawable(when) if when else 'so far'}."
+def _games(game: Game, record: Record, when: str) -> str:
+    return f"{played(game, record.shared)} in common {when}."
 
 
-def _verdict(a: str, b: str, judged: HeadToHead) -> str:
+def _verdict(a: str, b: str, judged: HeadToHead, basis: str) -> str:
     """The favourite comes first, whichever way it was asked."""
     if round(judged.p_better, 2) == 0.5:
         return "Too close to call who is better: 50% each"
     favourite, sure = (a, chance(judged.p_better)) if judged.p_better > 0.5 else (b, chance(1 - judged.p_better))
     if judged.verdict == "close":
-        return f"Too close to call: {sure} that {favourite} is better now"
-    return f"{favourite} is {'probably' if judged.verdict == 'likely' else 'very likely'} better now: {sure}"
+        return f"Too close to call: {sure} that {favourite} is better {basis}"
+    return f"{favourite} is {'probably' if judged.verdict == 'likely' else 'very likely'} better {basis}: {sure}"
 
 
 def _next(a: str, b: str, judged: HeadToHead) -> str:
@@ -118,13 +125,14 @@ def _meetings(group: Group, game: Game, found: Rivalry) -> list[chart.Meeting]:
     rows = [{puzzle: row for row, puzzle in enumerate(side.puzzle.tolist())} for side in found.results]
     days = {puzzle: side.day[row] for side, own in zip(found.results, rows, strict=True) for puzzle, row in own.items()}
     meetings = []
-    for puzzle in sorted(rows[0].keys() & rows[1].keys() or days, key=lambda one: (days[one], one))[-LATEST:]:
+    puzzles = sorted(rows[0].keys() & rows[1].keys() or days, key=lambda one: (days[one], one))[-LATEST:]
+    for puzzle in puzzles:
         sides = [(side, own[puzzle]) for side, own in zip(found.results, rows, strict=True) if puzzle in own]
         scores = np.array([side.score[row] for side, row in sides])
         marks, badness = iter(map(game.mark, scores.tolist())), game.scale.badness(scores)
         first, second = (next(marks) if puzzle in own else "–" for own in rows)
         winner = int(badness.argmin()) if badness[0] != badness[-1] else None
-        meetings.append(chart.Meeting(heading(group, *sides[0]), (first, second), winner))
+        meetings.append(chart.Meeting(heading(group, *sides[0], len(puzzles)), (first, second), winner))
     return meetings
 
 
@@ -139,8 +147,9 @@ def _details(game: Game, a: str, b: str, found: Rivalry) -> list[str]:
     lead = round(judged.one.estimate, game.decimals) - round(judged.other.estimate, game.decimals)
     return [
         f"**Real scores**: {'; '.join(real)}.",
-        f"**Estimated levels now**, on an average puzzle, with 95% ranges: {', '.join(levels)}. They allow for luck, "
-        "for how hard each puzzle was and for change over time, so they can disagree with the record.",
+        f"**Estimated levels**, as of the latest game, on an average puzzle, with 95% ranges: {', '.join(levels)}. "
+        "They allow for luck, for how hard each puzzle was and for change over time, so they can disagree with "
+        "the record.",
         f"So {_gap(game, a, b, lead, judged.gap)}. {_settling(judged.games_to_settle)}",
         *([_published(a, b, found.published)] if found.published else []),
     ]

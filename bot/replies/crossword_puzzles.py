@@ -47,7 +47,7 @@ def crossword_puzzles(question: CrosswordPuzzles, group: Group) -> Reply:
     finding = f"{'looks' if found.close else 'was'} the hardest crossword"
     lines = [
         f"**{escape(_name(group, top))} {finding}**: {top.average:.1f} clues unsolved on average in "
-        f"{count(top.tries, 'attempt')}.",
+        f"{count(top.tries, 'attempt')}, or an estimated {top.unsolved:.1f} for a typical solver.",
         *([f"{escape(_name(group, found.puzzles[1]))} is too close behind to be sure."] if found.close else []),
         *([f"The hardest series looks to be {escape(_name(group, series[0]))}."] if len(series) > 1 else []),
     ]

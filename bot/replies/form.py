@@ -5,14 +5,14 @@ from dataclasses import replace
 from analytics.charts import form as chart
 from analytics.players.form import FEWEST_GAMES, FEWEST_GRIDS, SOLVED, PlayerForm, colours
 from bot.core.wording import chances, count, terse
-from bot.figures.cards import usual_game
+from bot.figures.cards import LATEST, usual_game
 from bot.figures.form import Surprises, SurprisingGame, player_form, surprises_of
 from bot.games.description import Game
 from bot.games.registry import WORDLE
 from bot.replies import names
 from bot.replies.dispatch import answers
 from bot.replies.menus import game_menu
-from bot.replies.players import no_results, played
+from bot.replies.players import no_results, played, result
 from bot.replies.questions.players import Form, Stats
 from bot.replies.reply import Choice, Reply
 from bot.results.group import Group
@@ -39,16 +39,26 @@ def form(question: Form, group: Group) -> Reply:
 
     coming, surprises = found.next_game, surprises_of(group, index) if game is WORDLE else None
     shares = chances(coming.chances.tolist()) if game.scale.kind == "steps" else []
+    good, poor = map(game.mark, coming.usual_range)
+    usual = [(game.figure(found.level), "estimated level")] * (len(found.scores) > LATEST)
     if shares:
-        outlook = f"Next game: most likely {game.write(coming.scores[coming.likeliest])} ({shares[coming.likeliest]})."
+        outlook = (
+            f"Next game: most likely {result(game, coming.scores[coming.likeliest])} ({shares[coming.likeliest]})."
+        )
     else:
-        good, _, poor = map(game.mark, coming.usual_range)
-        outlook = f"Next game: probably {good if good == poor else f'between {good} and {poor}'}."
+        ends = [good, poor][:: -1 if game.scale.higher_is_better else 1]
+        outlook = f"Next game: probably {' to '.join(dict.fromkeys(ends))}."
     verdict, against = _VERDICTS[found.run.verdict], _against(game, found)
-    lines = [f"**{_lately(game, names.written(player), found)}**, {against}.", f"{verdict} {outlook}"]
+    lines = [
+        f"**{_lately(game, names.written(player), found)}**{against and f', against {against}'}.",
+        f"{verdict} {outlook}",
+    ]
     if surprises and surprises.games:
         lines.append(f"Most surprising: {_surprise(group, surprises.games[0])}.")
-    title, labels = _lately(game, names.titled(player), found), [terse(text) for text in shares]
+    title, subtitle = _lately(game, names.titled(player), found, named=False), f"{game.name}. {verdict}"
+    if against:
+        subtitle = f"{game.name}, against {against}. {verdict if found.run.verdict in ('hot and cold', 'other pattern') else ''}".strip()
+    tiles = [(good, "a good day"), *usual, (poor, "a hard day")]
     scores = ", ".join(map(game.mark, found.scores.tolist()))
     rarest = surprises.games if surprises else []
     figures = {"name": player.name, "game": game.key, "verdict": found.run.verdict}
@@ -56,7 +66,7 @@ def form(question: Form, group: Group) -> Reply:
     figures["surprises"] = [{"puzzle": one.puzzle, "row": one.row + 1, "chance": one.chance} for one in rarest]
     return Reply(
         "\n".join(lines),
-        chart.draw(title, f"{against.capitalize()}. {verdict}", found, game.mark, labels),
+        chart.draw(title, subtitle, found, game.mark, [terse(text) for text in shares], tiles),
         f"The latest games against expectation: {scores}. {_lately(game, names.spoken(player), found)}. {lines[1]}",
         figures,
         details="\n".join([_method(found), *(_surprises(group, surprises) if surprises else [])]),
@@ -64,21 +74,17 @@ def form(question: Form, group: Group) -> Reply:
     )
 
 
-def _lately(game: Game, name: str, found: PlayerForm) -> str:
-    if len(found.scores) == 1:
-        return f"{name}'s last {'crossword' if game.has_series else game.name}: {game.write(found.scores[0])}"
+def _lately(game: Game, name: str, found: PlayerForm, named: bool = True) -> str:
+    games = len(found.scores)
+    if games == 1:
+        return f"{name}'s last {'crossword' if game.has_series else game.name}: {result(game, found.scores[0])}"
     usual = "usually took" if game.scale.kind == "time" else "averaged"
-    return f"{name}'s last {played(game, len(found.scores))} {usual} {game.describe(found.average)}"
+    return f"{name}'s last {played(game, games) if named else games} {usual} {game.describe(found.average)}"
 
 
 def _against(game: Game, found: PlayerForm) -> str:
-    """The expected figure is given only once it rests on a few games."""
-    lead = round(found.expected_average, game.decimals) - round(found.average, game.decimals)
-    if abs(lead) < 0.5 * 10**-game.decimals:
-        return "just as expected"
-    if len(found.scores) < 4:
-        return "better than expected" if (lead > 0) != game.scale.higher_is_better else "short of what was expected"
-    return f"against an estimated {game.figure(found.expected_average)} for those puzzles"
+    """An expectation is given only once it rests on a few games."""
+    return f"an estimated {game.figure(found.expected_average)} for those puzzles" if len(found.scores) > 3 else ""
 
 
 def _method(found: PlayerForm) -> str:

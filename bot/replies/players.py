@@ -21,6 +21,10 @@ def played(game: Game, number: int) -> str:
     return count(number, "crossword" if game.has_series else f"{game.name} game")
 
 
+def result(game: Game, score: float | None) -> str:
+    return "a clean solve" if game.has_series and score == 0 else game.write(score if score is None else float(score))
+
+
 def level(game: Game, curve: Curve) -> str:
     """An estimate with its range."""
     return f"{game.figure(curve.estimate)} ({game.figure(curve.low)} to {game.figure(curve.high)})"
@@ -35,9 +39,9 @@ def no_results(group: Group, game: Game, missing: Sequence[Player], when: str = 
     return f"No {what} for {who} yet. {game.example or f'Paste a {game.name} share in this server.'}"
 
 
-def heading(group: Group, results: Results, row: int) -> str:
-    """What a narrow column calls a result's puzzle: `Mon`, `4 Jan` or `Guardian`."""
-    if results.game.has_series:
+def heading(group: Group, results: Results, row: int, columns: int) -> str:
+    """What a column calls a result's puzzle: `Mon`, `4 Jan` or, where there is room, `Guardian`."""
+    if results.game.has_series and (columns <= 4 or not results.day[row]):
         return drawable(group.series[results.series[row]] or "Puzzle")
     day = date.fromordinal(results.day[row])
     if abs((group.today - day).days) < 7:

@@ -18,7 +18,7 @@ from bot.games.registry import WORDLE
 from bot.replies import names
 from bot.replies.dispatch import answers
 from bot.replies.menus import menu
-from bot.replies.players import heading, level, no_results, played, rival_menu
+from bot.replies.players import heading, level, no_results, played, result, rival_menu
 from bot.replies.questions.luck import Luck
 from bot.replies.questions.players import Compare, CrosswordFit, Form, Stats
 from bot.replies.reply import Choice, Menu, Reply
@@ -96,15 +96,23 @@ def _headline(game: Game, name: str, card: Card) -> str:
     if game.has_series and summary.games > 1:
         return f"{name} finished {summary.successes:,} of {played(game, summary.games)}"
     if summary.games == 1:
-        return f"{name}'s first {'crossword' if game.has_series else game.name}: {game.write(summary.best)}"
+        return f"{name}'s first {'crossword' if game.has_series else game.name}: {result(game, summary.best)}"
     if game.scale.kind == "time":
         return f"{name}'s usual {game.name} time is {game.figure(summary.average)}"
     return f"{name} averages {game.describe(summary.average)} in {game.name}"
 
 
 def _contest(card: Card) -> str:
+    if card.summary.games == 1:
+        return f"That came {_place(card, 0)}." if card.places.rivals.any() else "The card grows with every game."
     wins = f"{count(card.wins, 'win')}. " if card.wins else ""
-    return wins + (f"Streak: {card.streak:,} now, {card.best_streak:,} at best." if card.best_streak else "")
+    if card.streak == card.best_streak:
+        return wins + (f"Streak: {count(card.streak, 'day')}." if card.streak else "")
+    return f"{wins}Streak: {card.streak:,} now, {card.best_streak:,} at best."
+
+
+def _place(card: Card, row: int) -> str:
+    return f"{ordinal(int(card.places.ahead[row]) + 1)} of {card.places.rivals[row] + 1:,}"
 
 
 def _world(world: WorldStanding) -> str:
@@ -134,11 +142,14 @@ def _line(entry: tuple[Game, Summary]) -> str:
 def _tiles(game: Game, card: Card) -> list[tuple[str, str]]:
     summary = card.summary
     tiles = [(f"{summary.games:,}", "played"), (f"{card.streak:,}", "day streak")]
+    if summary.games == 1:
+        others = [] if card.others_on_latest is None else [(game.figure(card.others_on_latest), "the others' average")]
+        return [*others, tiles[1], (str(LATEST), "more for an estimate")]
     if card.wins is not None:
         tiles.insert(1, (f"{card.wins:,}", "win" if card.wins == 1 else "wins"))
-    if summary.games > 1 and game.has_series:
+    if game.has_series:
         tiles.append((game.figure(summary.average), "avg unsolved"))
-    elif summary.games > 1 and summary.best is not None:
+    elif summary.best is not None:
         tiles.append((game.mark(summary.best), "best"))
     if summary.games > LATEST:
         solved = (share(summary.success_rate), "clean" if game.has_series else "solved")
@@ -155,12 +166,14 @@ def _latest(group: Group, game: Game, card: Card, grids: bool) -> list[chart.Pla
         if row is None:
             note = "archive"
         elif rivals[row] and len(latest) <= 5 and rivals[row] < 99:
-            note = f"{ordinal(int(place[row]))} of {rivals[row] + 1}"
+            note = _place(card, row)
         else:
             note = ordinal(int(place[row])) if rivals[row] else ""
         tiles = [[game.tiles[letter] for letter in line] for line in grid.split("/")] if grid else []
         text = game.write(score) if game.out_of else game.mark(score)
-        shown.append(chart.Played(heading(group, latest, column), text, note, row is not None and won[row], tiles))
+        shown.append(
+            chart.Played(heading(group, latest, column, len(latest)), text, note, row is not None and won[row], tiles)
+        )
     return shown
 
 
@@ -191,7 +204,7 @@ def _method(game: Game, card: Card) -> list[str]:
         lines.append(f"Solved: {share(summary.success_rate)}. In an average, X counts as {failure}.")
     if card.hard_share is not None:
         lines.append(f"Hard mode: {share(card.hard_share)}.")
-    lines.append(f"A win is the best score, alone or tied, on a puzzle with a rival. {_contest(card)}".strip())
+    lines.append("A win is the best score, alone or tied, on a puzzle with a rival.")
     if archived := int(card.own.archive.sum()):
         lines.append(f"Left out of wins and streaks: {count(archived, 'archive play')}.")
     return lines

@@ -112,8 +112,8 @@ def hard_mode_verdict(fitted: hard_mode.Regression) -> str:
         return "Once the drift over time is allowed for, no attribute of the word moves the share beyond chance."
     explained = f"{fitted.words_explain:.0%}" if fitted.words_explain >= 0.01 else "under 1%"
     return (
-        f"Beyond the drift over time, {listing([_link(term) for term in fitted.linked])}; the words explain {explained} of the "
-        "variation. Players choose the mode before they see the word, so this is "
+        f"Beyond the drift over time, {listing([_link(term) for term in fitted.linked])}; the words explain "
+        f"{explained} of the variation. Players choose the mode before they see the word, so this is "
         "probably about who shares a result."
     )
 
