@@ -129,7 +129,7 @@ def _borne_out(recaps: Recaps, puzzle: Ints, certain: Flags, agreement: Floats, 
     no_earlier = np.bincount(runs, (state == 0) | np.append(False, adjoins & certain[:-1])) > 0
     no_later = np.bincount(runs, (state == 2) | np.append(adjoins & certain[1:], False)) > 0
     held = (no_earlier | (earlier - chosen > _DECISIVE)) & (no_later | (later - chosen > _DECISIVE))
-    return certain | held[runs]  # type: ignore[no-any-return]
+    return certain | held[runs]
 
 
 def _agreement(listed: Scores, known: Scores, first: Ints) -> Floats:

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
+from cachetools import LRUCache, cached
 from numpy.typing import NDArray
 
 from bot.core.periods import Period
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
 
 _ENTRY = {"player": 20, "coalesce(score, 0)": 3}
 _SUBMISSION = {"number": 20, "player": 20, "coalesce(score, 7)": 3}
+_FEWEST_KEPT, _CACHE_BYTES = 64, 8_000_000
 _MOST_COMPARED = 1500
 """About this many entries, in recaps spread evenly, are compared with the scores from other sources."""
 
@@ -32,7 +34,7 @@ class PlacedRecaps:
         self._snapshot, self._roster, self._zone = snapshot, roster, zone
         listed = np.array(recaps.listed(snapshot), dtype=np.int64).reshape(-1, 4)
         self._message, *columns = listed[np.argsort(listed[:, 1], kind="stable")].T
-        self._recaps = Recaps(np.array(list(map(seconds_of, self._message.tolist())), dtype=np.int64), *columns)
+        self._recaps = Recaps(np.array([seconds_of(one) for one in self._message.tolist()], dtype=np.int64), *columns)
 
     @cached_property
     def _placed(self) -> tuple[Ints, Flags]:
@@ -87,16 +89,42 @@ class PlacedRecaps:
     def _entries(
         self, wanted: Ints, grids: bool = False, player: int | None = None
     ) -> tuple[Ints, Ints, Ints, NDArray[Any]]:
-        index = dict(zip(self._message[wanted].tolist(), wanted.tolist(), strict=True))
-        rows = recaps.entries(self._snapshot, list(index), _ENTRY, self._roster.ids(player), grids)
-        recap = np.repeat(np.array([index[row[0]] for row in rows], dtype=np.int64), [row[1] for row in rows])
-        who, score = unpack(numbers(",".join(row[2] for row in rows)), _ENTRY)
-        texts = [grid or None for row in rows for grid in (row[3] or "").split(",")] if grids else None
+        messages = self._message[wanted]
+        if grids or player is not None or len(wanted) < _FEWEST_KEPT:
+            (message, count, packed), texts = _read(self._snapshot, messages, self._roster.ids(player), grids)
+        else:
+            stamps, block, texts = recaps.stamps(self._snapshot), messages >> recaps.BLOCK_BITS, None
+            parts = [
+                _kept(self._snapshot, messages[block == one], stamps.get(one)) for one in np.unique(block).tolist()
+            ]
+            message, count, packed = map(np.concatenate, zip(*parts, strict=True))
+        order = np.argsort(messages)
+        recap = np.repeat(wanted[order[np.searchsorted(messages[order], message)]], count)
+        who, score = unpack(packed, _ENTRY)
         return recap, who, score, np.broadcast_to(np.array(texts, dtype=object), len(who))
 
     def _submitted(self, puzzles: list[int]) -> Scores:
         puzzle, who, score = unpack(numbers(recaps.submitted_scores(self._snapshot, puzzles, _SUBMISSION)), _SUBMISSION)
         return Scores(puzzle, self._roster.owner[who], score)
+
+
+def _read(
+    snapshot: Snapshot, messages: Ints, ids: list[int] | None = None, grids: bool = False
+) -> tuple[list[Ints], list[str | None] | None]:
+    """The messages that have entries, how many each has, and their packed words; then their grids."""
+    rows = recaps.entries(snapshot, messages.tolist(), _ENTRY, ids, grids)
+    message, count = np.array([row[:2] for row in rows], dtype=np.int64).reshape(-1, 2).T
+    texts = [grid or None for row in rows for grid in (row[3] or "").split(",")] if grids else None
+    return [message, count, numbers(",".join(row[2] for row in rows))], texts
+
+
+@cached(
+    LRUCache(_CACHE_BYTES, lambda columns: 1000 + sum(column.nbytes for column in columns)),
+    key=lambda snapshot, messages, stamp: (snapshot.server, messages.tobytes(), stamp),
+)
+def _kept(snapshot: Snapshot, messages: Ints, stamp: int | None) -> list[Ints]:
+    """Recaps of one block, which a worker reads again only when its stamp has changed."""
+    return _read(snapshot, messages)[0]
 
 
 def strike_moves(group: "Group") -> list[tuple[int, int, int, int | None]]:

@@ -10,6 +10,8 @@ from bot.store.events import Event
 from bot.store.snapshot import Snapshot, Word, finished, only, packing
 
 LAUNCH = WORDLE.calendar.first_day.toordinal()
+BLOCK_BITS = 54
+"""Recaps whose ids agree above these bits share a stamp."""
 _LISTED = "(SELECT value FROM json_each(:listed))"
 
 
@@ -34,6 +36,11 @@ def listed(snapshot: Snapshot) -> list[tuple[int, int, int, int]]:
     """The message, channel, streak and puzzle of each, oldest first. -1 is unknown."""
     sql = "SELECT message, channel, coalesce(streak, -1), coalesce(number, -1) FROM recaps WHERE server = :server"
     return snapshot.rows(sql, {})
+
+
+def stamps(snapshot: Snapshot) -> dict[int, int]:
+    """By block: a number that changes with any of its entries."""
+    return dict(snapshot.rows("SELECT block, stamp FROM stamps WHERE server = :server AND game = 'recaps'", {}))
 
 
 def entries(

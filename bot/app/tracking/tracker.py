@@ -50,7 +50,7 @@ class Tracker:
                 return None
             current = isinstance(message.author, discord.Member)
             return Event(*ids, player_of(message.author), reading, current_names=current)
-        user = message.interaction_metadata and player_of(message.interaction_metadata.user)
+        user = player_of(message.interaction_metadata.user) if message.interaction_metadata else None
         if recap := official.read_recap(text):
             current = all(isinstance(one, discord.Member) for one in message.mentions)
             resolved = await self._resolved(recap, message.guild, message.id)

@@ -55,12 +55,12 @@ def digit_misfits(red: NDArray[np.uint8], shapes: Floats) -> Floats:
     starts = first + WIDTH * np.arange(places)[:, None] + np.arange(-_SLACK, _SLACK + 1)
     cells = np.lib.stride_tricks.sliding_window_view(ink, (HEIGHT, WIDTH))[:, starts]
     moved = np.stack([(1 - part) * shapes + part * np.roll(shapes, 1, axis=2) for part in (0, 0.25, 0.5, 0.75)])
-    return 1 - np.einsum("ypxi,sdi->pdyxs", _unit(cells), _unit(moved)).max(axis=(2, 3, 4))  # type: ignore[no-any-return]
+    return 1 - np.einsum("ypxi,sdi->pdyxs", _unit(cells), _unit(moved)).max(axis=(2, 3, 4))
 
 
 def _unit(cells: Floats) -> Floats:
     flat = cells.reshape(*cells.shape[:-2], -1)
-    return flat / (np.linalg.norm(flat, axis=-1, keepdims=True) + 1e-9)  # type: ignore[no-any-return]
+    return flat / (np.linalg.norm(flat, axis=-1, keepdims=True) + 1e-9)
 
 
 @cache

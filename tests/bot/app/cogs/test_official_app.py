@@ -233,6 +233,18 @@ async def test_a_strike_follows_its_recap_and_frees_the_day_it_left(live, guild,
     assert await live.scores(guild) == {("ben", OLD): 3}
 
 
+async def test_a_long_history_that_a_worker_remembers_follows_every_change(live, guild, general, ada, ben):
+    days = range(TODAY - 120, TODAY - 1)
+    posted = [late_recap(general, "Cy" if day % 2 else ada, day, shown=day == days[0], streak=day) for day in days]
+    expected = {("Cy" if day % 2 else "ada", day): 3 for day in days}
+    assert await live.scores(guild) == expected
+    posted[40].edit(posted[40].content.replace("3/6", "5/6"))
+    expected[next(key for key in expected if key[1] == days[40])] = 5
+    assert await live.scores(guild) == expected
+    await ada.run(general, "link", name="Cy", player=ben)
+    assert await live.scores(guild) == {(who.replace("Cy", "ben"), day): n for (who, day), n in expected.items()}
+
+
 @pytest.mark.parametrize("by", ["itself", "backfill"])
 async def test_format_1_recaps_are_put_right_and_their_strikes_go_with_them(discord, database, guild, general, ada, by):
     grids = [TWO, THREE, "Y..../Y..../Y..../GGGGG"]
@@ -250,8 +262,11 @@ async def test_format_1_recaps_are_put_right_and_their_strikes_go_with_them(disc
             )
             old.execute("INSERT INTO recap_scores (server, message, seat, score) VALUES (?,?,0,?)", (*ids, n + 2))
         old.execute("INSERT INTO strikes (server, seat, puzzle) VALUES (?, 0, ?)", (guild.id, OLD + 2))
+    outage = discord.fail("GET", "^/attachments/", 503, times=None)
     async with running(discord, database) as live:
         assert await live.scores(guild) == {("ada", OLD + 1): 2, ("ada", OLD + 3): 4}
+        outage.cancel()
+        discord.clock.advance(minutes=1)
         await (live.tick() if by == "itself" else ada.run(general, "backfill"))
         assert await games(live, guild) == {("ada", OLD): (2, TWO), ("ada", OLD + 2): (4, grids[2])}
 
