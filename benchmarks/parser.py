@@ -41,8 +41,9 @@ CHAT = [
     "haha no way 😂",
 ]
 SLOW = [
-    "Wordle 1 1/6 ", "Wordle ", "1,", "1", "🟩", "🟩\n", "🟩 a", " ", "\n", ":a", "crossword 1 missed, ", "Times 1/", "> ",
-    "dnf\n", "*", "|", "done ", "Times done, ", "✅", "1m ", "1️⃣", "🔵", "🟣 ", "(a) ", "“", "abcde ", "&a", "Archive 1 ",
+    "Wordle 1 1/6 ", "Wordle ", "1,", "1", "🟩", "🟩\n", "🟩 a", " ", "\n", ":a", "crossword 1 missed, ",
+    "Times 1/", "> ", "dnf\n", "*", "|", "done ", "Times done, ", "✅", "1m ", "1️⃣", "🔵",
+    "🟣 ", "(a) ", "“", "abcde ", "&a", "Archive 1 ",
 ]  # fmt: skip
 PASTINGS = {
     "as they are": lambda text: text,

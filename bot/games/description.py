@@ -56,6 +56,8 @@ class Game:
     """The crossword series in which a result of this game also counts as a completion."""
     example: str = ""
     """How to record a result, where pasting its share is not the way."""
+    blind_start: bool = False
+    """Whether the first guess is made with no clue at all, so that getting it right is a rare feat."""
     cues: tuple[str, ...] = ()
     """Lower-case text, one of which is in every share, so that chat is passed over. Left out, it is the name."""
 

@@ -70,9 +70,9 @@ def _linkedin(name: str, first_day: date, *, certain: bool = True) -> Game:
     return Game(name.lower().replace(" ", "-"), name, calendar, _TIME, _SECONDS, read, cues=(name.lower().split()[-1],))
 
 
-def _six_tries(name: str, calendar: Calendar, heading: str, grid: Grid) -> Game:
+def _six_tries(name: str, calendar: Calendar, heading: str, grid: Grid, *, blind_start: bool = False) -> Game:
     read = Share(heading, month_first=False)
-    return Game(name.lower(), name, calendar, _SIX_TRIES, _GUESSES, read, grid, out_of=6)
+    return Game(name.lower(), name, calendar, _SIX_TRIES, _GUESSES, read, grid, out_of=6, blind_start=blind_start)
 
 
 def _boards(name: str, count: int, lowest: int, highest: int) -> Game:
@@ -96,6 +96,7 @@ WORDLE = Game(
     read_wordles,
     GRID,
     out_of=6,
+    blind_start=True,
     cues=("wordle", "scoredle"),
 )
 CROSSWORD = Game(
@@ -178,6 +179,7 @@ _OTHERS = (
             r"(?![^🌎]{0,80}[#-]capitals)"
         ),
         Grid(squares(".YORG"), 8, "[^G]*G", first_green),
+        blind_start=True,
         cues=("🌎",),
     ),
     _six_tries(
@@ -279,6 +281,7 @@ _OTHERS = (
         r"(?<![a-z])(?<!\b(?:mini|midi|maxi|quad)\s)(?<!\b(?:micro|speed)\s)(?<!\bbi[\s-])(?<!\bpro\s)(?<!instant\s)"
         r"nerdlegame #? <number> <tries>",
         Grid(squares(".PG"), 8, "(.{8}){1,6}", guess_rows),
+        blind_start=True,
     ),
     _boards("Quordle", 4, 10, 30),
     _boards("Octordle", 8, 36, 76),
@@ -293,6 +296,7 @@ _OTHERS = (
             r" (?:and got it in <points> guess|(?P<lost>but I gave up))",
             month_first=True,
         ),
+        blind_start=True,
     ),
 )  # fmt: skip
 
@@ -304,7 +308,7 @@ _NAMED = {series_key(name): game for game in GAMES.values() for name in (game.ke
 
 def game_named(text: str) -> Game:
     """By its key or its name, in any letter case. NYT's puzzles need no `NYT`: `Mini`, `the Midi`."""
-    key = series_key(text).removeprefix("the")
+    key = series_key(text).removeprefix("the").replace("newyorktimes", "nyt")
     nyt = f"nyt{key.removeprefix('nyt').removesuffix('crossword')}"
     if key and (game := _NAMED.get(key) or _NAMED.get(nyt) or _NAMED.get(f"{nyt}crossword")):
         return game

@@ -29,8 +29,9 @@ def read_message(
     if not text.isascii():
         text = INVISIBLE.sub("", text)
     lowered = text.lower()
-    games = [game for cue, game in _CUES if cue in lowered] if _DIGIT.search(text) else []
-    if may_hold_count(lowered):
+    has_digit = _DIGIT.search(text) is not None
+    games = [game for cue, game in _CUES if cue in lowered] if has_digit else []
+    if may_hold_count(lowered, has_digit, known_series):
         games.append(CROSSWORD)
     if not games:
         return _NOTHING

@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from datetime import date
+from string import ascii_lowercase
 
 from analytics.errors import InputError
 from bot.core.claims import series_key
@@ -16,6 +17,7 @@ from bot.core.numbers import DURATION, seconds_in
 from bot.games.crossword.counts import COUNT, claim_for, counted, says_solved
 from bot.games.crossword.series import (
     LONGEST_NAME,
+    NAME_WORDS,
     Name,
     is_crossword,
     is_everyday_word,
@@ -29,15 +31,19 @@ NO_COUNT = "How many clues were left? Add the count to your message, as in `Cros
 
 _LONGEST_LINE = 400
 
-_HINT = re.compile(
-    r"un(?:sol|fi|ans)|blank|solve|mis[st]|wrong|correct|error|f(?:ail|inish|ull )|short|left|remaining|all [ber]|"
-    r"d(?:nf|one)|c(?:lean|omplete|racked)|perfect|everything r|/ ?\d(?:\d| [cdrs])|of \d|0 ?%|[✅✔☑]|"
-    r"[:=–—-][ *|]*\d(?![\w:/-])"
+_ONLY_LETTERS = bytes(code if chr(code) in ascii_lowercase else 32 for code in range(256))
+_COUNT_WORDS = frozenset(
+    b"""unsolved unfinished unanswered unfilled blank blanks solved missed miss misses missing wrong incorrect error
+    errors mistake mistakes fail fails failed failure failures short left remaining but bar except finished finish
+    complete completed done cracked clean full perfect correct right dnf dnfd dnfed""".split()
 )
+_COUNT_FIGURES = re.compile(r"[/:=%–—-](?:(?<=/)[ *|]*\d|(?<=%)|[ *|]*\d(?![\w:/-]))| of \d")
+"""A count has one of those words, figures like these, or a tick."""
 _DNF = re.compile(r"\b(?:dnf(?:['’]?e?d)?|did not finish)\b", re.IGNORECASE)
 _NYT_SHARE = re.compile(r"I solved the .{8,20} New York Times .{0,13}Crossword in|nytimes\.com/(?:badges|shared)/")
 
-_TICKS = re.compile(r"(?:(?:[✅✔☑]|:(?:white|heavy)checkmark:) ?)+")
+_TICK = re.compile("[✅✔☑]")
+_TICKS = re.compile(rf"(?:{_TICK.pattern} ?)+")
 _EMOJI = re.compile(r"<a?:\w{1,32}:\d{1,20}>|:[a-z]\w{1,40}:|<?https?://\S+|(?!✅)[*☀-➿⬀-⯿🀀-🫿]")
 _BARS = re.compile(r" ?\|+")
 _HOUR = re.compile(r"\b(half )?an hour\b(?! and)", re.IGNORECASE)
@@ -96,9 +102,15 @@ class _Scene:
     """The message holds one of NYT's shares, which is what a "solved" without a number in it is about."""
 
 
-def may_hold_count(lowered: str) -> bool:
+def may_hold_count(lowered: str, has_digit: bool, known: Mapping[str, str]) -> bool:
     """A quick test that nearly all chat fails and every crossword result passes."""
-    return _HINT.search(lowered) is not None
+    words = lowered.encode("ascii", "replace").translate(_ONLY_LETTERS).split()
+    ticked = not lowered.isascii() and _TICK.search(lowered)
+    if _COUNT_WORDS.isdisjoint(words) and not ticked and not (has_digit and _COUNT_FIGURES.search(lowered)):
+        return False
+    if not NAME_WORDS.isdisjoint(words):
+        return True
+    return bool(known) and any(map(series_key(lowered).__contains__, known))
 
 
 def read_crosswords(game: Game, text: str, posting: Posting) -> Iterator[Finding]:

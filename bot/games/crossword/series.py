@@ -28,6 +28,12 @@ _PUBLISHERS = _keys("""
 _PUZZLES = _keys("""
     Everyman, Azed, Mephisto, Quiptic, Toughie, Listener, Inquisitor, Crosaire, Simplex, AVCX, Cryptic, Mini, Midi""")
 _KINDS = _keys("Quick, Prize, Jumbo, Concise, Speedy, Genius, Weekend, Daily, Sunday, Saturday") | _PUZZLES
+NAME_WORDS = frozenset(
+    word.encode()
+    for key, name in (_PUBLISHERS | _PUZZLES | _keys("Crossword, Cross word, Xword, X word, NYTimes")).items()
+    for word in (key, max(name.lower().split(), key=len))
+)
+"""The name of any crossword that a server has yet to log holds one of these."""
 _SPELLINGS = re.compile(r"\b(?:new york times|ny ?times|nyt)(?: daily)?\b", re.IGNORECASE)
 _CROSSWORD = re.compile(r"\b(?:cross-?word|x-?word)(?: puzzle)?\b", re.IGNORECASE)
 _ARTICLE = re.compile(r"^the\b", re.IGNORECASE)

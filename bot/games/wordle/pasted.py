@@ -59,7 +59,7 @@ def pasted_under(text: str, score: int | None) -> Pasted:
     remarks, used, last = 0, 0, after
     for line in below:
         finished = bool(rows) and (rows[-1] == SOLVED or len(rows) >= 6)
-        if _ANOTHER_GAME.search(last):
+        if len(rows) > 6 or _ANOTHER_GAME.search(last):
             break
         if (row := _ROW.match(line)) and (letters := "".join(GRID.rows(row[2].translate(_FOREIGN))))[
             0 if rows else 3 :
