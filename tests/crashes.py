@@ -12,7 +12,9 @@ from datetime import UTC, datetime, timedelta
 import psutil
 
 from bot.games.wordle.puzzles import puzzle_at
-from bot.store import schema
+from bot.games.registry import WORDLE
+from bot.results.group import Group
+from bot.store.snapshot import open_snapshot
 from bot.store.database import open_database
 from tests.live import query, share
 from tests.loopback import BotProcess, Discord
@@ -21,7 +23,12 @@ from tests.loopback.process import ROOT
 
 def stored(database):
     assert query(database, "PRAGMA integrity_check") == [("ok",)]
-    return {message for (message,) in query(database, "SELECT message FROM wordles")}
+    return {message for (message,) in query(database, "SELECT origin FROM submissions")}
+
+
+def counted(database, server):
+    with open_snapshot(database, server) as snapshot:
+        return len(Group(snapshot, datetime.now(UTC)).results(WORDLE))
 
 
 async def kill(bot):
@@ -74,7 +81,7 @@ async def during_a_backfill(database, rng):
         interrupted = stored(database) != pastes
         await bot.start()
         await discord.until(lambda: not query(database, "SELECT 1 FROM backfills"), 60)
-        assert query(database, "SELECT count(*) FROM wordles") == [(len(pastes),)] and stored(database) == pastes
+        assert query(database, "SELECT count(*) FROM submissions") == [(len(pastes),)] and stored(database) == pastes
     return interrupted
 
 
@@ -110,10 +117,10 @@ async def during_an_import(database, rng):
     command = ("from bot.cli.main import main; main()", "import", str(sheet), "--server", "1")
     await _kill_while_writing(await _python(database, *command), database, rng, within=0.25)
     stored(database)
-    [(rows,)] = query(database, "SELECT count(*) FROM wordles")
+    rows = counted(database, 1)
     assert rows in (0, total)
     assert await (await _python(database, *command)).wait() == 0
-    assert query(database, "SELECT count(*) FROM wordles") == [(total,)]
+    assert counted(database, 1) == total
     return rows == 0
 
 

@@ -37,7 +37,7 @@ Interactions: each call sends at once and returns an Interaction; awaiting that 
     member.run(channel, "import", file=File("a.csv", b"..."), bypass_permissions=False)
     member.autocomplete(channel, "setup", "timezone", "Lon"); member.menu(message, "Record result")
     member.click(answer_or_message, label_or_custom_id); member.pick(answer_or_message, option_label_or_value)
-    member.submit(answer_with_a_modal, "first input", "second"); answer.modal, .menus
+    member.submit(answer_with_a_modal, "first input", "second"); answer.modal, .menus; member.pick_channel(message, channel)
     answer.text, .files (name, data, alt, spoiler), .embeds, .components, .buttons, .ephemeral, .pings, .message
     answer.choices, .deferred, .edits, .followups, .acknowledged_in, .answered_in (seconds)
     await answer.acknowledged(); answer.expire()
@@ -55,6 +55,7 @@ Faults: a rule has .hits and .cancel(); `accept=True` carries the request out fi
     discord.delay("PUT", "/reactions/", seconds=2, times=None, after=0, accept=False)    no seconds: hang
     async with discord.disconnected(resume=True): ...         missed events are replayed, or with False lost
     discord.gateway.drop(), .invalidate(), .ask_to_reconnect()    each takes an optional shard
+    discord.gateway.refusals += [503, "close"]                what the next connections meet
     discord.answers.words[1835] = "crane"; .asked; .mode = "up" | "slow" | "down" | "nonsense"; .url
 
 Processes

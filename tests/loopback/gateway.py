@@ -98,6 +98,8 @@ class Gateway:
         self.connections = set()
         self.identifies = []
         self.resumes = 0
+        self.refusals = []
+        """What the next connections meet: an HTTP status, or "close" for a socket that closes before HELLO."""
         self.heartbeat_seconds = 41.25
         self.open = asyncio.Event()
         self.open.set()
@@ -118,7 +120,8 @@ class Gateway:
 
     def dispatch(self, guild, event, data, message=None):
         """Queue an event for the sessions that should hear it, and say whether there was one."""
-        if guild and not (guild.joined_at and guild.available):
+        # A server that has only the commands still sends interactions.
+        if guild and not ((guild.joined_at or event == "INTERACTION_CREATE") and guild.available):
             return False
         sessions = [s for s in self.sessions.values() if s.owns(guild) and s.wants(guild, event)]
         for session in sessions:
@@ -144,8 +147,14 @@ class Gateway:
                 session.connection.detach()
 
     async def serve(self, request):
+        refusal = self.refusals.pop(0) if self.refusals else None
+        if isinstance(refusal, int):
+            return web.Response(status=refusal)
         socket = web.WebSocketResponse(compress=False, autoping=False)
         await socket.prepare(request)
+        if refusal:
+            await socket.close(code=1001)
+            return socket
         connection = Connection(socket, request.transport)
         self.connections.add(connection)
         writer = asyncio.create_task(connection.write())

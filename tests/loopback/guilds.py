@@ -80,7 +80,7 @@ class Guild:
 
     def search(self, prefix, limit):
         def matches(member):
-            names = (member.user.username, member.user.global_name, member.nick)
+            names = (member.user.username, member.nick)
             return any(name and name.casefold().startswith(prefix.casefold()) for name in names)
 
         return list(islice(filter(matches, self.members.values()), limit))

@@ -6,7 +6,7 @@ from tests.loopback import commands
 from tests.loopback.errors import Refused
 from tests.loopback.interactions import AUTOCOMPLETE, COMMAND, COMPONENT, MODAL_SUBMIT, Interaction
 from tests.loopback.limits import MESSAGE_COMMAND
-from tests.loopback.messages import BUTTON, HAS_SNAPSHOT, LABEL, SELECT, TEXT_INPUT, Message
+from tests.loopback.messages import BUTTON, CHANNEL_SELECT, HAS_SNAPSHOT, LABEL, SELECT, TEXT_INPUT, Message, walk
 
 CHATTING = Permissions(
     view_channel=True,
@@ -92,6 +92,11 @@ class Member:
                     data = {"component_type": SELECT, "custom_id": menu["custom_id"], "values": [found["value"]]}
                     return Interaction(self, message.channel, COMPONENT, data, option, clicked=message)
         raise Refused(f"No option {option!r} can be picked among {message.menus}.")
+
+    def pick_channel(self, message, channel):
+        [menu] = [one for one in walk(message.components) if one["type"] == CHANNEL_SELECT]
+        data = {"component_type": CHANNEL_SELECT, "custom_id": menu["custom_id"], "values": [str(channel.id)]}
+        return Interaction(self, message.channel, COMPONENT, data, channel.name, clicked=message)
 
     def submit(self, opened, *texts):
         """Fill in, in order, the inputs of the modal that an interaction was answered with."""

@@ -8,7 +8,7 @@ from urllib.parse import quote
 from discord.utils import snowflake_time
 
 EPHEMERAL, LOADING, HAS_SNAPSHOT, COMPONENTS_V2 = 1 << 6, 1 << 7, 1 << 14, 1 << 15
-ROW, BUTTON, SELECT, TEXT_INPUT, TEXT_DISPLAY, CONTAINER, LABEL = 1, 2, 3, 4, 10, 17, 18
+ROW, BUTTON, SELECT, TEXT_INPUT, CHANNEL_SELECT, TEXT_DISPLAY, CONTAINER, LABEL = 1, 2, 3, 4, 8, 10, 17, 18
 USER_MENTION = re.compile(r"<@!?(\d+)>")
 WITHHELD = {"content": "", "embeds": [], "attachments": [], "components": []}
 

@@ -4,6 +4,8 @@ import asyncio
 import logging
 import random
 import signal
+import subprocess
+import sys
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -14,6 +16,7 @@ from bot.games.wordle.puzzles import puzzle_at
 from tests import crashes
 from tests.live import query, share
 from tests.loopback import BotProcess, Discord
+from tests.loopback.process import ROOT
 
 
 @pytest.fixture
@@ -63,6 +66,34 @@ async def test_it_prints_its_invite_answers_and_closes_cleanly(discord, database
     assert f"permissions={PERMISSIONS.value}" in bot.output
     assert not any(text in bot.output for text in (discord.token, "Traceback", "zesty", "Warning"))
     assert [file.name for file in database.parent.iterdir()] == [database.name]
+
+
+@pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGINT])
+async def test_the_pause_after_a_failed_start_can_be_ended(discord, database, how):
+    async with BotProcess(discord, database, env={"DISCORD_TOKEN": "wrong", "GUESSWORK_FAILURE_PAUSE": 600}) as bot:
+        await discord.until(lambda: "Reset Token" in bot.output, 60)
+        assert await bot.stop(how) == 78
+    assert len(bot.output.splitlines()) == 1
+
+
+async def test_a_utf_16_env_file_gets_one_line(discord, database):
+    database.with_name(".env").write_text(f"DISCORD_TOKEN={discord.token}", encoding="utf-16")
+    async with BotProcess(discord, database, env={"DISCORD_TOKEN": None}) as bot:
+        assert await bot.wait() != 0
+    [line] = bot.output.splitlines()
+    assert ".env" in line and "UTF-8" in line
+
+
+def test_the_bots_own_process_loads_no_model():
+    code = """
+import importlib, pkgutil, sys
+import bot.app.cogs, bot.app.run, bot.cli.main
+for cog in pkgutil.iter_modules(bot.app.cogs.__path__):
+    importlib.import_module(f"bot.app.cogs.{cog.name}")
+bot.app.cogs.question_ids.decode("", None)
+print(*sys.modules)"""
+    loaded = subprocess.run([sys.executable, "-c", code], cwd=ROOT, capture_output=True, text=True, check=True)
+    assert {"discord", "numpy", "matplotlib", "PIL"} & set(loaded.stdout.split()) == {"discord"}
 
 
 def test_the_token_is_kept_out_of_tracebacks():
@@ -120,4 +151,4 @@ async def test_two_processes_split_the_servers_and_data_follows_a_new_split(tmp_
                 assert "2 games" in (await member.run(member.guild.general, "stats")).text
             assert "Asia/Tokyo" in (await members[1].run(guilds[1].general, "setup")).text
     for path, guild in zip((first, second), guilds, strict=True):
-        assert query(path, "SELECT server, count(*) FROM wordles GROUP BY server") == [(guild.id, 2)]
+        assert query(path, "SELECT server, count(*) FROM submissions GROUP BY server") == [(guild.id, 2)]

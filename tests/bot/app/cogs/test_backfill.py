@@ -27,8 +27,8 @@ async def test_it_reads_everything_once_without_reactions(history, live, discord
         assert await live.scores(guild) == history
         assert "302 results found" in answer.text
     assert not discord.requested("PUT", "/reactions/")
-    assert {player.name for player, _ in (await live.sheet(guild)).wordles} == {"Ada", "Ben Smith"}
-    assert query(live.bot.database.path, "SELECT count(*) FROM wordles") == [(301,)]
+    assert set(query(live.bot.database.path, "SELECT name FROM players")) == {("Ada",), ("Ben Smith",)}
+    assert query(live.bot.database.path, "SELECT count(*) FROM submissions") == [(301,)]
 
 
 async def test_a_forum_is_read_post_by_post(live, clock, guild, general, ada):
@@ -64,13 +64,14 @@ async def test_it_resumes_after_a_restart_from_where_it_was(history, discord, da
     async with running(discord, database) as live:
         assert await live.scores(guild) == history
     assert "300 results found" in general.sent[-1].text
-    assert len(discord.requested("GET", r"/messages$")) - before < 10
+    pages = [int(request.query["after"]) for request in discord.requested("GET", r"/messages$")[before:]]
+    assert 0 not in pages and general.messages[999].id in pages
 
 
-async def test_it_outlasts_server_errors(history, live, discord, guild, general, ada, monkeypatch):
-    monkeypatch.setattr(backfill, "RETRY_SECONDS", 0.01)
+async def test_it_outlasts_server_errors(history, live, discord, guild, general, ada):
     discord.fail("GET", r"/messages$", 503, times=2, after=7)
-    await ada.run(general, "backfill")
+    answer = await ada.run(general, "backfill")
+    await discord.until(lambda: answer.text.startswith("Finished"))
     assert await live.scores(guild) == history
 
 
@@ -84,3 +85,22 @@ async def test_a_missing_permission_is_reported(history, live, discord, general,
     await live.settle()
     assert answer.text.startswith("Stopped") and "Read Message History" in answer.text
     assert "Read Message History" in (await ada.run(general, "backfill")).text
+
+
+@pytest.mark.parametrize("finished", [True, False])
+async def test_what_an_older_reader_passed_over_is_found(history, discord, database, guild, general, ada, finished):
+    async with running(discord, database) as live:
+        held = discord.delay("GET", r"/messages$", after=100 if finished else 11)
+        answer = await ada.run(general, "backfill")
+        await discord.until(lambda: held.hits or answer.text.startswith("Finished"))
+        await live.bot.database.run("UPDATE messages SET reader = 1")
+        await live.bot.database.run("UPDATE backfills SET reader = 1")
+    held.cancel()
+    first = general.messages[0]
+    first.content += "\nGuardian 29,412: 3 missed"
+    async with running(discord, database) as live:
+        if finished:
+            assert not await live.unsolved(guild)
+            await ada.run(general, "backfill")
+        assert await live.unsolved(guild) == [("ben", "Guardian", 3)]
+        assert await live.scores(guild) == history

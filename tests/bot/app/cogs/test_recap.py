@@ -1,4 +1,4 @@
-"""Recaps and reminders."""
+"""The daily recap, and the days that it and reminders follow."""
 
 import asyncio
 from datetime import UTC, date, datetime, time, timedelta
@@ -110,18 +110,20 @@ async def test_a_crash_between_sending_and_recording_posts_once(
     assert posted(guild.general) == [TODAY]
 
 
-@pytest.mark.logs_errors
 async def test_one_servers_trouble_stops_no_other(live, discord, clock):
-    deleted, forbidden, failing, fine = guilds = [discord.guild() for _ in range(4)]
+    deleted, forbidden, failing, plain, fine = guilds = [discord.guild() for _ in range(5)]
     for guild in guilds:
         await set_up(live, clock, guild, guild.member("ada", manager=True))
     deleted.general.delete()
-    forbidden.permit(attach_files=False)
-    discord.fail("POST", f"/channels/{failing.general.id}/messages", 503)
+    forbidden.permit(send_messages=False)
+    plain.permit(attach_files=False)
+    outage = discord.fail("POST", f"/channels/{failing.general.id}/messages", 503, times=None)
     clock.advance(hours=18)
     await live.tick()
     assert [posted(guild.general) for guild in (forbidden, failing, fine)] == [[], [], [TODAY]]
-    forbidden.permit(attach_files=True)
+    assert "ada" in plain.general.sent[-1].text
+    forbidden.permit(send_messages=True)
+    outage.cancel()
     await live.tick()
     assert [posted(guild.general) for guild in (forbidden, failing, fine)] == [[TODAY]] * 3
 
@@ -136,22 +138,81 @@ async def test_a_day_that_the_official_app_reports_late_still_gets_its_recap(liv
     assert posted(general) == [TODAY]
 
 
-async def test_reminders_are_easy_to_stop_and_reach_closed_inboxes(live, clock, guild, general, ada, ben):
-    ben.user.dms_open = False
-    gone = guild.member("gone")
-    for member in (ada, ben, gone):
-        assert (await member.run(general, "remind", time="18:00", timezone="Europe/Paris")).ephemeral
-    gone.leave()
-    clock.advance(hours=1)
+async def test_a_recap_that_cannot_be_uploaded_is_sent_once_as_text(discord, database, clock, guild, general, ada):
+    async with running(discord, database) as live:
+        await set_up(live, clock, guild, ada)
+        clock.advance(hours=18)
+        discord.fail("POST", r"/messages$", 400, code=400001)
+        held = discord.delay("POST", r"/messages$", accept=True, after=1, times=1)
+        tick = asyncio.create_task(live.tick())
+        await discord.until(lambda: held.hits)
+        tick.cancel()
+    clock.advance(hours=2)
+    async with running(discord, database) as live:
+        await live.tick()
+    [recap] = general.sent
+    assert "Ada" in recap.text and not recap.files
+
+
+async def test_a_refused_recap_is_not_tried_again_and_again(live, discord, clock, guild, ada):
+    await set_up(live, clock, guild, ada)
+    refusing = discord.fail("POST", r"/messages$", 403, code=50013, times=None)
+    clock.advance(hours=18)
+    for _ in range(5):
+        clock.advance(seconds=10)
+        await live.tick()
+    assert refusing.hits == 2
+
+
+@pytest.mark.parametrize("accept", [True, False])
+async def test_a_champion_follows_once_though_the_bot_stops_between(discord, database, clock, guild, general, accept):
+    members = [guild.member(f"member{number}", manager=True) for number in range(4)]
+    async with running(discord, database) as live:
+        await members[0].run(general, "setup", recap_channel=general, timezone="UTC")
+        for back in (2, 1, 0, -1, -2, -3, -4):
+            for score, member in enumerate(members, 2):
+                member.post(general, share(TODAY - back, score), at=clock.ago(days=back))
+        await live.settle()
+        clock.now = datetime(2026, 6, 15, 9, tzinfo=UTC)
+        held = discord.delay("POST", r"/messages$", accept=accept, after=1, times=1)
+        tick = asyncio.create_task(live.tick())
+        await discord.until(lambda: held.hits)
+        tick.cancel()
+    clock.advance(hours=2)
+    async with running(discord, database) as live:
+        await live.tick()
+        recap, champion = general.sent
+        assert recap.files and champion.files and "member0" in champion.text
+        text = recap.text
+        for button in recap.buttons:
+            assert (await members[0].click(recap, button["custom_id"])).ephemeral
+        assert recap.buttons and recap.text == text and not recap.edited_at
+
+
+async def test_recaps_go_on_after_a_clock_that_was_a_year_ahead(live, clock, guild, general, ada):
+    await set_up(live, clock, guild, ada)
+    clock.advance(days=365)
+    for _ in range(2):
+        await live.tick()
+    await live.bot.database.run("UPDATE servers SET recap_done = ?", (clock.now.toordinal(),))
+    clock.advance(days=-365)
     await live.tick()
+    clock.advance(hours=18)
     await live.tick()
-    [direct], [public] = ada.dm.sent, general.sent
-    assert public.pings == {ben.id} and not gone.dm.sent
-    assert "off" in (await ada.click(direct, "Stop reminders")).text
-    assert "off" in (await ben.run(general, "remind", time="off")).text
-    clock.advance(days=1)
-    await live.tick()
-    assert len(ada.dm.sent) == len(general.sent) == 1
+    assert posted(general)[-1:] == [TODAY]
+
+
+async def test_a_command_does_not_wait_for_the_mornings_recaps(live, discord, clock, general, ada):
+    guilds = [discord.guild() for _ in range(12)]
+    for guild in guilds:
+        await set_up(live, clock, guild, guild.member("ada", manager=True))
+    clock.advance(hours=18)
+    tick = asyncio.create_task(live.tick())
+    await discord.until(lambda: any(recaps(guild.general) for guild in guilds))
+    await ada.run(general, "help")
+    assert sum(len(recaps(guild.general)) for guild in guilds) <= 6
+    await tick
+    assert all(posted(guild.general) == [TODAY] for guild in guilds)
 
 
 async def test_without_a_time_zone_an_american_evening_is_still_today(live, clock, general, ada):
