@@ -4,6 +4,7 @@ Each returns whether the kill landed in the middle of the work, and fails if any
 """
 
 import asyncio
+import shutil
 import sqlite3
 import sys
 from contextlib import closing, suppress
@@ -11,11 +12,12 @@ from datetime import UTC, datetime, timedelta
 
 import psutil
 
-from bot.games.wordle.puzzles import puzzle_at
 from bot.games.registry import WORDLE
+from bot.games.wordle.puzzles import puzzle_at
 from bot.results.group import Group
-from bot.store.snapshot import open_snapshot
+from bot.store import schema
 from bot.store.database import open_database
+from bot.store.snapshot import open_snapshot
 from tests.live import query, share
 from tests.loopback import BotProcess, Discord
 from tests.loopback.process import ROOT
@@ -124,35 +126,42 @@ async def during_an_import(database, rng):
     return rows == 0
 
 
-_SLOW_MIGRATION = """
+_OPEN = """
 import asyncio, os, pathlib
-from bot.store import database, schema
-scripts = [*schema.migrations(), '''CREATE TABLE extra (server INTEGER);
-WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 1000000) INSERT INTO extra SELECT i FROM n;
-UPDATE servers SET reactions = 0;''']
-schema.migrations = lambda: scripts
+from bot.store import database
 async def start():
     async with database.open_database(pathlib.Path(os.environ["GUESSWORK_DATABASE"])):
         pass
 asyncio.run(start())
 """
+_MORE_IN_FORMAT_1 = """PRAGMA journal_mode = WAL;
+INSERT INTO servers (server) VALUES (7);
+WITH RECURSIVE n(i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM n WHERE i < 59)
+INSERT INTO players SELECT 7, i, '@p' || i, 'P' || i, '', NULL FROM n;
+WITH RECURSIVE n(i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM n WHERE i < 59999)
+INSERT INTO wordles (server, puzzle, message, seat, source, score, hard, archive, grid)
+SELECT 7, i / 60, 0, i % 60, 3, 1, 0, 0, 485 FROM n;"""
 
 
 async def during_a_migration(database, rng):
-    async with open_database(database) as opened, opened.transaction(7):
-        pass
-    before = len(schema.migrations())
+    """From a database that release 0.1.0 wrote, with a large server added."""
+    shutil.copy(ROOT / "tests/fixtures/format-1/guesswork.sqlite", database)
+    with closing(sqlite3.connect(database)) as connection:
+        connection.executescript(_MORE_IN_FORMAT_1)
 
     def state():
-        stored(database)
-        extra = query(database, "SELECT 1 FROM sqlite_master WHERE name = 'extra'")
-        return query(database, "SELECT user_version, reactions FROM pragma_user_version, servers")[0], bool(extra)
+        assert query(database, "PRAGMA integrity_check") == [("ok",)]
+        [(version,)] = query(database, "PRAGMA user_version")
+        tables = ("wordles", "crosswords") if version == 1 else ("submissions",)
+        return version, sum(query(database, f"SELECT count(*) FROM {table}")[0][0] for table in tables)
 
-    await _kill_while_writing(await _python(database, _SLOW_MIGRATION), database, rng, within=0.25)
-    old, new, found = ((before, 1), False), ((before + 1, 0), True), state()
+    old = state()
+    new = len(schema.migrations()), old[1]
+    await _kill_while_writing(await _python(database, _OPEN), database, rng, within=0.25)
+    found = state()
     assert found in (old, new)
-    assert await (await _python(database, _SLOW_MIGRATION)).wait() == 0
-    assert state() == new and query(database, "SELECT count(*) FROM extra") == [(1_000_000,)]
+    assert await (await _python(database, _OPEN)).wait() == 0
+    assert state() == new and counted(database, 7) == 60_000
     return found == old
 
 

@@ -19,7 +19,7 @@ from bot.app import cogs, mends
 from bot.app.answers import Answers
 from bot.app.retries import attempts, can_pass
 from bot.app.tracking.directory import Directory
-from bot.app.tracking.pacing import pace_gateway
+from bot.app.tracking.pacing import pace_gateway, pace_requests
 from bot.app.tracking.receipts import NetworkError, Receipts
 from bot.app.tracking.tracker import Tracker
 from bot.core.clock import Clock, system_clock
@@ -74,6 +74,7 @@ class Guesswork(commands.AutoShardedBot):
             allowed_installs=app_commands.AppInstallationType(guild=True),
             tree_cls=_Commands,
             proxy=_proxy(),
+            http_trace=pace_requests(),
             max_messages=None,
             chunk_guilds_at_startup=False,
             **sharding,

@@ -26,13 +26,22 @@ async def test_the_private_names_are_still_there_and_still_used(live, discord, m
 
 
 @pytest.mark.parametrize("refusals", [[503, "close"], ["close", "close", 503]])
-async def test_it_outlasts_a_gateway_that_fails_as_it_returns(live, discord, guild, general, ada, monkeypatch, refusals):
+async def test_it_outlasts_a_failing_gateway(live, discord, guild, general, ada, monkeypatch, refusals):
     monkeypatch.setattr(backoff.ExponentialBackoff, "delay", lambda _: 0.01)
     discord.gateway.refusals += refusals
     discord.gateway.drop()
     paste = ada.post(general, share(TODAY, 3))
     await discord.until(lambda: paste.reactions)
     assert not discord.gateway.refusals and await live.scores(guild) == {("ada", TODAY): 3}
+
+
+async def test_the_overall_rate_limit_is_not_run_into_again_and_again(live, discord):
+    discord.rate_limits = True
+    for _ in range(60):
+        discord.guild()
+    await live.settle()
+    statuses = [request.status for request in discord.requests]
+    assert statuses.count(200) > 180 and 429 not in statuses[-60:]
 
 
 def test_a_proxy_is_taken_from_the_environment(monkeypatch):

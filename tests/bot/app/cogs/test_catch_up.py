@@ -52,7 +52,9 @@ async def test_a_failed_or_empty_fetch_deletes_nothing_and_is_tried_again(live, 
     # Discord has taken the permission away and the bot has not heard: history comes back empty.
     guild.permissions.read_message_history = False
     with pytest.raises(Forbidden):
-        await anext(history.scan(live.bot.tracker, live.bot.database, live.bot.reading, live.bot.get_channel(general.id), 0))
+        await anext(
+            history.scan(live.bot.tracker, live.bot.database, live.bot.reading, live.bot.get_channel(general.id), 0)
+        )
     assert discord.requested("GET", r"/messages$")[-1].status == 200
     assert len(await live.scores(guild)) == 2
 

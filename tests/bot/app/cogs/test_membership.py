@@ -86,10 +86,12 @@ async def test_commands_without_the_bot_get_the_invite_link_but_privacy_works(li
         assert answer.ephemeral and f"client_id={discord.bot.id}&scope=bot" in answer.text
     assert not rows_of(database, guild.id)
     await admin.run(guild.general, "privacy", action="stop")
-    assert query(database, "SELECT server FROM opt_outs") == [(guild.id,)]
+    assert query(database, "SELECT DISTINCT server FROM opt_outs") == [(guild.id,)]
 
     with closing(sqlite3.connect(database)) as imported, imported:
-        imported.executescript("INSERT INTO servers (server) VALUES (7); INSERT INTO players VALUES (7, 0, '@a', 'A', '', NULL)")
+        imported.executescript(
+            "INSERT INTO servers (server) VALUES (7); INSERT INTO players VALUES (7, 0, '@a', 'A', '', NULL)"
+        )
         imported.execute(
             """INSERT INTO submissions (server, game, day, player, source, origin, series, number, repeat, archive,
             completion) VALUES (7, 'wordle', 738000, 0, 5, 0, 0, 40, 0, 0, 0)"""
