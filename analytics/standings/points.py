@@ -100,7 +100,7 @@ def by_day(
     player: np.ndarray, day: np.ndarray, values: np.ndarray, players: Sequence[int], days: np.ndarray, merge: np.ufunc
 ) -> np.ndarray:
     """A table of `players` by rising `days`, NaN where they did not play. `merge` joins one day's several values."""
-    row = np.full(max(player.max(initial=0), *players, 0) + 1, -1)
+    row = np.full(max([player.max(initial=0), *players]) + 1, -1)
     row[list(players)] = range(len(players))
     shown = np.flatnonzero(row[player] >= 0)
     shown = shown[np.isin(day[shown], days)]

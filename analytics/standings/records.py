@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from analytics.standings.points import Played
+from analytics.standings.ranks import Standings, rank
 from analytics.standings.streaks import streaks
 
 GAMES_FOR_A_BEST = 10
@@ -24,6 +25,8 @@ class Bests:
     times: np.ndarray
     holders: list[int]
     """Who has the best score of all, earliest first."""
+    standings: Standings
+    """By best score, and among equals by how often they got it."""
 
 
 @dataclass(frozen=True)
@@ -62,7 +65,8 @@ def bests(played: Played, players: int) -> Bests:
     times = np.bincount(played.player[rows], minlength=players)
     day = np.where(times > 0, _lowest(played.player[rows], played.day[rows] * 1.0, players), 0).astype(np.int64)
     holders = np.flatnonzero((lowest == lowest.min(initial=np.inf)) & (times > 0))
-    return Bests(_scores(lowest), day, times, holders[np.argsort(day[holders], kind="stable")].tolist())
+    standings = rank(lowest, np.maximum(times, np.bincount(played.player, minlength=players) > 0))
+    return Bests(_scores(lowest), day, times, holders[np.argsort(day[holders], kind="stable")].tolist(), standings)
 
 
 def highlights(played: Played, players: int, day: int) -> Highlights:

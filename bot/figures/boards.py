@@ -19,7 +19,7 @@ AVERAGE_GAMES = 30
 
 
 @dataclass(frozen=True)
-class Ranking:
+class Estimates:
     standings: Standings
     values: np.ndarray
     skill: Skill
@@ -31,16 +31,16 @@ class Ranking:
         return self.skill.p_better(leaders[0], second) if len(leaders) == 1 and second is not None else None
 
 
-def by_skill(group: Group, game: Game, period: Period = ALWAYS) -> Ranking:
+def by_skill(group: Group, game: Game, period: Period = ALWAYS) -> Estimates:
     skill, _ = skill_of(group, game, period)
-    return Ranking(_ranked(group, game, period, skill.estimate, SKILL_GAMES), skill.estimate, skill)
+    return Estimates(_ranked(group, game, period, skill.estimate, SKILL_GAMES), skill.estimate, skill)
 
 
 def skill_standings(group: Group, game: Game, period: Period = ALWAYS) -> Standings:
     return by_skill(group, game, period).standings
 
 
-def by_average(group: Group, game: Game, period: Period = ALWAYS) -> Ranking:
+def by_average(group: Group, game: Game, period: Period = ALWAYS) -> Estimates:
     """The real average, allowing for how hard any missed days were. Solvers choose their crosswords, and get none."""
     skill, fitted = skill_of(group, game, period)
     values = averages_of(group, game, period)
@@ -48,7 +48,7 @@ def by_average(group: Group, game: Game, period: Period = ALWAYS) -> Ranking:
         timely = ~fitted.archive
         values -= day_allowances(fitted.player[timely], fitted.puzzle[timely], skill.handicaps()[timely], len(values))
         values = (np.minimum if game.scale.higher_is_better else np.maximum)(values, game.scale.best)
-    return Ranking(_ranked(group, game, period, values, AVERAGE_GAMES), values, skill)
+    return Estimates(_ranked(group, game, period, values, AVERAGE_GAMES), values, skill)
 
 
 def _ranked(group: Group, game: Game, period: Period, values: np.ndarray, most_needed: int) -> Standings:

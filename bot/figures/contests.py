@@ -7,20 +7,24 @@ from functools import cached_property
 import numpy as np
 
 from analytics.standings.chances import Outlook, win_chances
-from analytics.standings.points import Earnings, League, Played, earnings, league
+from analytics.standings.points import Earnings, League, by_day, earnings, league
 from analytics.standings.rules import STANDARD, Rule
 from analytics.standings.titles import champions, days_needed
 from bot.core.periods import Period
-from bot.core.seasons import OVERALL, NamedPeriod
+from bot.core.seasons import OVERALL, NamedPeriod, month_of, of_season, week_of
+from bot.figures.days import days_behind
 from bot.figures.skills import skill_of
 from bot.figures.tallies import awaits_app, played_in
 from bot.games.description import Game
 from bot.games.registry import WORDLE
 from bot.games.rules import read_rule
 from bot.results.group import Group
+from bot.store import seasons
 
 FORM_DAYS = 90
 """How far back the skill behind a contest's chances is fitted."""
+LAST_DAYS = 3
+_OLD_NEWS = timedelta(days=7)
 
 
 @dataclass(frozen=True)
@@ -43,7 +47,7 @@ class Contest:
     @cached_property
     def days(self) -> np.ndarray:
         """Those with results, rising."""
-        days = np.flatnonzero(np.bincount(self.earned.day - (first := self.period.dates.ordinals[0]))) + first
+        days = np.unique(self.earned.day)
         return days[days > 0]
 
     @cached_property
@@ -51,6 +55,18 @@ class Contest:
         """As it stood before the latest day with results."""
         latest = self.days.max(initial=0)
         return league(self.earned.where(self.earned.day < latest), len(self.group.players), self.rule, latest)
+
+    def by_day(self, players: list[int], days: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """Tables of players by days: their best score as `Scale.badness` or, across games, their points; and whether
+        they won a puzzle or, across games, earned the day's most points. NaN is a day not played."""
+        earned = self.earned.where(self.earned.day >= days[0])
+        if self.game is None:
+            everyone = by_day(earned.player, earned.day, earned.points, range(len(self.group.players)), days, np.add)
+            contested_days = np.isin(days, earned.day[earned.contested])
+            return everyone[players], (everyone[players] == np.fmax.reduce(everyone)) & contested_days
+        played = played_in(self.group, self.game, Period(date.fromordinal(days[0]), self.through))
+        scores = by_day(played.player, played.day, played.scale.badness(played.score), players, days, np.minimum)
+        return scores, by_day(earned.player, earned.day, earned.won, players, days, np.maximum) == 1
 
     @property
     def finished(self) -> bool:
@@ -90,6 +106,16 @@ def key_of(game: Game | None) -> str:
     return game.key if game else OVERALL
 
 
+def game_keyed(group: Group, key: str | None) -> Game | None:
+    """The game of a `game` option that also takes `overall`."""
+    return None if key == OVERALL else group.game(key)
+
+
+def widest_scope(group: Group) -> Game | None:
+    """The contest that takes in everything the server plays: its only game, or all together."""
+    return group.games[0] if len(group.games) == 1 else None
+
+
 def games_of(group: Group, game: Game | None) -> tuple[Game, ...]:
     return (game,) if game else group.games
 
@@ -105,7 +131,38 @@ def contest_of(group: Group, game: Game | None, period: NamedPeriod, through: da
     season, games = period.season, games_of(group, game)
     rule = read_rule(season.rule, season.points, game) if season and season.game == key_of(game) else STANDARD
     last = min(period.dates.last, through or date.max)
-    played: list[Played] = [played_in(group, one, Period(period.dates.first, last)) for one in games]
+    played = [played_in(group, one, Period(period.dates.first, last)) for one in games]
     playing = (open_day(group, one) for one, results in zip(games, played, strict=True) if len(results.day))
     open_from = through + timedelta(days=1) if through else min(playing, default=group.today)
     return Contest(group, game, period, rule, earnings(played, rule), open_from, last)
+
+
+def _last_whole_day(group: Group, game: Game | None, day: date) -> date:
+    return day - max((days_behind(group, one, day) for one in games_of(group, game)), default=timedelta())
+
+
+def _contests(group: Group, day: date) -> list[tuple[Game | None, NamedPeriod, date]]:
+    """Each season, and the month and week of everything that the server plays, with its last whole day as of `day`."""
+    named = [(game_keyed(group, season.game), of_season(season)) for season in seasons.stored(group.snapshot)]
+    through = _last_whole_day(group, scope := widest_scope(group), day)
+    usual = [(scope, unit(through, group.today), through) for unit in (month_of, week_of)]
+    return [(game, period, _last_whole_day(group, game, day)) for game, period in named] + usual
+
+
+def races_on(group: Group, day: date) -> list[Contest]:
+    """The two contests that matter most once `day` is over: first any in its last days, and else the grandest."""
+    running = (contest_of(group, *one) for one in _contests(group, day) if one[2] in one[1].dates)
+    races = [race for race in running if len(race.table.standings.order) > 1]
+    return sorted(races, key=lambda race: (race.finished, race.days_left > LAST_DAYS))[:2]
+
+
+def ended_contests(group: Group, after: date, day: date) -> list[Contest]:
+    """Those with champions that ended later than `after`, up to `day`. Of weeks and months, only the latest."""
+    ended = []
+    for game, period, through in _contests(group, day):
+        if period.season is None and period.dates.last > through:
+            unit = week_of if period.unit == "week" else month_of
+            period = unit(period.dates.first - timedelta(days=1), group.today)
+        if max(after, day - _OLD_NEWS) + (through - day) < period.dates.last <= through:
+            ended.append(contest_of(group, game, period, period.dates.last))
+    return [contest for contest in reversed(ended) if contest.champions]

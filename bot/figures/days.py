@@ -77,8 +77,7 @@ def left_to_play(group: Group, player: int | None, current: Sequence[Puzzle]) ->
     habits = {}
     for game in group.games:
         day = days.get(game) or game.calendar.day_at(group.now, group.zone)
-        recent = group.results(game, Period(day - _HABIT, date.max)).timely
-        recent = recent.logged if game.has_series and any(one.completes for one in group.games) else recent
+        recent = contested(group, game, Period(day - _HABIT, date.max))
         own = recent.of(player)
         if len(recent) and not (own.day >= day.toordinal()).any():
             habits[game] = len(own), len(recent)

@@ -10,7 +10,7 @@ import numpy as np
 from analytics.standings.points import Earnings, League, Played, earnings, league
 from analytics.standings.records import Bests, Highlights, bests, highlights
 from analytics.standings.titles import titles
-from bot.core.periods import Period
+from bot.core.periods import ALWAYS, Period
 from bot.core.seasons import NamedPeriod, month_of, of_season, week_of
 from bot.figures.contests import contest_of, games_of, key_of, open_day
 from bot.figures.tallies import played_in
@@ -33,7 +33,6 @@ class Honours:
     title_counts: np.ndarray
     table: League
     """Of all time."""
-    bests: dict[Game, Bests]
 
     def best(self, unit: str) -> Title | None:
         """The week or month that was won with most points, the first time that they were reached."""
@@ -53,7 +52,7 @@ def honours_of(group: Group, game: Game | None) -> Honours:
             found.append(Title(contest.period, contest.champions, contest.table.points[contest.champions[0]]))
     found.sort(key=lambda title: (title.period.dates.last, title.period.dates.days), reverse=True)
     counts = np.bincount(np.array([one for title in found for one in title.champions], int), minlength=players)
-    return Honours(found, counts, league(earned, players), {one: bests(own, players) for one, own in played.items()})
+    return Honours(found, counts, league(earned, players))
 
 
 def _titles(
@@ -85,6 +84,10 @@ def _titles(
     for start, player, points in zip(edges[won.period].tolist(), won.player.tolist(), won.points.tolist(), strict=True):
         champions[start, points].append(player)
     return [Title(by_start[start], players, points) for (start, points), players in champions.items()]
+
+
+def personal_bests(group: Group, game: Game, period: Period = ALWAYS) -> Bests:
+    return bests(played_in(group, game, period), len(group.players))
 
 
 def highlights_of(group: Group, game: Game, day: date) -> Highlights:

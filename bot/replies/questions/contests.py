@@ -30,11 +30,22 @@ class Recap(Question):
 @dataclass(frozen=True)
 class Leaderboard(Question):
     game: str | None = None
+    """It may also be `overall`, here and below."""
     period: str = "all"
     by: Ranking | None = None
     page: int = 0
 
 
 @dataclass(frozen=True)
+class Champion(Question):
+    """The picture of a finished contest's winners."""
+
+    game: str
+    period: str
+
+
+@dataclass(frozen=True)
 class Records(Question):
     game: str | None = None
+    view: Literal["records", "champions", "bests"] = "records"
+    page: int = 0

@@ -1,0 +1,65 @@
+"""What changed on a day, for the recap. Only good news is told."""
+
+from collections.abc import Iterator, Sequence
+from datetime import date
+
+from bot.core.wording import count, escape, listing
+from bot.figures.contests import LAST_DAYS, Contest
+from bot.figures.records import highlights_of
+from bot.games.description import Game
+from bot.games.feats import HOLE_IN_ONE, feat_in
+from bot.replies import league, names, phrases
+from bot.results.group import Group
+
+_CLOSE = 0.8
+"""A race is close while nobody has this chance of winning it."""
+
+Story = tuple[int, str]
+"""How much it matters, least first, and its line."""
+
+
+def news(group: Group, days: dict[Game, date], races: Sequence[Contest]) -> list[str]:
+    """The greatest first. `races` has the one with chances first."""
+    stories = [story for game, day in days.items() for story in _personal(group, game, day, len(days) > 1)]
+    stories += _races(races)
+    return [line for _, line in sorted(stories, key=lambda story: -story[0])]
+
+
+def _personal(group: Group, game: Game, day: date, several: bool) -> Iterator[Story]:
+    found, where = highlights_of(group, game, day), f" in {game.name}" * several
+    firsts = found.first_perfect
+    feat = feat_in(game, game.scale.best)
+    if feat or (game.has_series and (firsts := [one for one in firsts if one in found.personal_best + found.record])):
+        what = "hole in one" if feat == HOLE_IN_ONE else "perfect score" if feat else "clean solve"
+        if firsts:
+            yield 6, f"{feat or '✨'} First {what}{where} for {phrases.who(group, firsts)}!"
+    else:
+        firsts = []
+    if record := [player for player in found.record if player not in firsts]:
+        yield 5, f"🏅 Server record{where}: {game.write(found.score[record[0]])} by {phrases.who(group, record)}."
+    if found.streak_record:
+        length = found.streak[found.streak_record[0]]
+        yield 4, f"🔥 Longest streak ever{where}: {phrases.who(group, found.streak_record)}, {length:,} days."
+    if bests := [player for player in found.personal_best if player not in firsts]:
+        scores = [f"{names.written(group.players[one])} {game.write(found.score[one])}" for one in bests]
+        yield 2, f"⭐ Personal best{where}: {listing(scores, 40)}."
+    if reached := [player for player in found.milestone if player not in found.streak_record]:
+        length = found.streak[reached[0]]
+        longest = [player for player in reached if found.streak[player] == length]
+        yield 3 if length >= 100 else 1, f"🔥 {length:,} days in a row{where} for {phrases.who(group, longest)}."
+
+
+def _races(races: Sequence[Contest]) -> Iterator[Story]:
+    for race in races:
+        leaders, before = race.table.standings.leaders, race.table_before.standings.leaders
+        settled_in = len(race.days) >= LAST_DAYS and race.days[-1] == race.through.toordinal()
+        if not race.finished and settled_in and len(leaders) == 1 and leaders[0] not in before:
+            yield 4, f"👑 {phrases.who(race.group, leaders)} takes the lead {escape(race.period.label)}."
+            break
+    for race in races[:1]:
+        last_days = LAST_DAYS - (race.period.dates.days <= 7)
+        if race.days_left <= last_days and race.chances is not None and race.chances.max() < _CLOSE:
+            leaders, gap = race.table.standings.leaders, league.margin(race)
+            state = f"is {gap}" if len(leaders) == 1 else "are level"
+            left = f"{count(race.days_left, 'day')} to go {escape(race.period.label)}"
+            yield 3, f"🏁 {left}: {phrases.who(race.group, leaders)} {state}."

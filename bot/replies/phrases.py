@@ -1,0 +1,69 @@
+"""Wording that the contest's replies share."""
+
+from collections.abc import Callable, Iterable, Sequence
+from datetime import date
+
+from bot.core.players import Player
+from bot.core.wording import listing
+from bot.games.description import Game
+from bot.replies import names
+from bot.results.group import Group
+
+MOST_WORDS = 60
+Style = Callable[[Player], str]
+
+
+def fitted(headline: str, lines: Iterable[str]) -> tuple[str, list[str]]:
+    """A reply's text from those of `lines` that fit, the earlier first, and the lines left for its Details."""
+    kept, left, room = [headline], [], MOST_WORDS - len(headline.split())
+    for line in filter(None, lines):
+        if (words := len(line.split())) <= room:
+            kept.append(line)
+            room -= words
+        else:
+            left.append(line)
+    return "\n".join(kept), left
+
+
+def some(first: Sequence[str], of: int, room: int) -> str:
+    """`A, B and 12 more`, from the first few `of` a number of items, in about `room` characters."""
+    shown = list(first)
+    while len(shown) > 1 and sum(map(len, shown)) + 2 * len(shown) > room:
+        shown.pop()
+    return listing([*shown, *[f"{of - len(shown):,} more"] * (of > len(shown))], room=2000)
+
+
+def who(group: Group, players: Sequence[int], style: Style = names.written, room: int = 32) -> str:
+    """At most four of them by name."""
+    return some([style(group.players[player]) for player in players[:4]], len(players), room + 6)
+
+
+def short(player: Player) -> str:
+    """For a picture's narrow places."""
+    return names.drawn(player, 16)
+
+
+def number(points: float, signed: bool = False) -> str:
+    """`12`, `12.5`, and against par `+3` or `-1`."""
+    return f"{points:{'+' if signed and points else ''},.2f}".rstrip("0").rstrip(".")
+
+
+def ordinal(place: int) -> str:
+    return f"{place:,}{'th' if place % 100 // 10 == 1 else {1: 'st', 2: 'nd', 3: 'rd'}.get(place % 10, 'th')}"
+
+
+def weekday(day: date, today: date) -> str:
+    """`Sunday 3 January`, with the year if it is not a recent day."""
+    return f"{day:%A} {day.day} {day:%B}{f' {day.year}' * ((today - day).days > 300)}"
+
+
+def name_of(game: Game | None) -> str:
+    return game.name if game else "All games"
+
+
+def how_to_play(group: Group, game: Game | None) -> str:
+    """What to post to be counted, in a game that the server plays."""
+    game = game or (group.games[0] if len(group.games) == 1 else None)
+    if game is None:
+        return "Paste the share of any daily puzzle here to be counted."
+    return game.example or f"Paste your {game.name} share here to be counted."

@@ -1,0 +1,86 @@
+"""The daily recap, and the champions' pictures that follow it."""
+
+from dataclasses import replace
+from datetime import timedelta
+
+from analytics.charts.panels import Line, Panel
+from bot.core.wording import escape
+from bot.figures.contests import ended_contests, key_of, races_on, widest_scope
+from bot.figures.days import Puzzle, days_behind, foremost_first, puzzles_on
+from bot.figures.luck import day_luck
+from bot.figures.tallies import awaits_app
+from bot.games.registry import WORDLE
+from bot.replies import days, names, phrases
+from bot.replies.champion import celebration
+from bot.replies.dispatch import answers
+from bot.replies.league import race_panel
+from bot.replies.news import news
+from bot.replies.questions.contests import Leaderboard, Recap, Records, Today
+from bot.replies.reply import Choice, Reply
+from bot.results.group import Group
+
+_MOST_STORIES = 3
+
+
+@answers
+def recap(question: Recap, group: Group) -> Reply:
+    day, awaited = question.day, awaits_app(group, question.day)
+    if question.patient and awaited:
+        return Reply("")
+    found = (puzzles_on(group, game, day - days_behind(group, game, day)) for game in group.games)
+    puzzles = foremost_first([puzzle for some in found for puzzle in some])
+    if not puzzles:
+        # A week that ends on a day off still gets its champion.
+        ended = [] if awaited else ended_contests(group, max(question.after, day - timedelta(days=1)), day)
+        first_post, *others = [*map(celebration, ended)] or [Reply("")]
+        return replace(first_post, followers=tuple(others))
+
+    first, races = puzzles[0], races_on(group, day)
+    stories = news(group, {puzzle.game: puzzle.day for puzzle in puzzles}, races)
+    wordle = next((puzzle for puzzle in puzzles if puzzle.wordle is not None), None)
+    versus, world_lines = days.against_the_world(group, wordle) if wordle else ("", [])
+    luck, luck_lines = _standouts(group, wordle) if wordle else ("", [])
+    guessed = wordle is not None and group.recaps.guessed(wordle.wordle or 0)
+    outlook = days.outlook(group, WORDLE.calendar.number_on(group.today) or 0) if WORDLE in group.games else ""
+    headline = f"**{days.outcome(group, first, True, names.written)}** in {escape(first.title)}{_word(group, first)}."
+    lines = [f"-# {days.GUESSED}" * guessed, *stories[:_MOST_STORIES], versus, luck, outlook and f"Today's {outlook}"]
+    text, unsaid = phrases.fitted(headline, lines)
+
+    panels = [race_panel(race, with_chances=race is races[0], rows=3) for race in races]
+    if world_lines:
+        panels.append(Panel("Us and the world" if first is wordle else "Wordle and the world", world_lines))
+    if luck_lines:
+        panels.append(Panel("Skill and luck", luck_lines))
+    footer = ""
+    if races:
+        odds = ", and the chance to win" * (races[0].chances is not None)
+        footer = f"Points{' in all games' * (races[0].game is None)}{odds}."
+    word = group.word(first.wordle) if first.wordle is not None else None
+    parts = [first.title, str(word) if word and word.shown else "", phrases.weekday(day, group.today)]
+    scope = key_of(widest_scope(group))
+    boards = [Choice(race.period.name, Leaderboard(key_of(race.game), race.period.key)) for race in races]
+    return Reply(
+        text,
+        days.picture(group, puzzles, True, " · ".join(filter(None, parts)), panels, footer, rows=1),
+        days.alt_text(group, puzzles),
+        {"played": len(first.results), "winners": [group.players[one].name for one in first.winners], "news": stories},
+        details=days.details(group, [*unsaid, *stories[_MOST_STORIES:]], puzzles),
+        controls=(Choice("Today", Today()), *boards, Choice("Records", Records(scope))),
+        followers=tuple(map(celebration, ended_contests(group, question.after, day))),
+    )
+
+
+def _word(group: Group, puzzle: Puzzle) -> str:
+    """Behind a spoiler while it is still live elsewhere, and never while it is live here."""
+    word = group.word(puzzle.wordle) if puzzle.wordle is not None else None
+    if word is None or puzzle.day >= group.today:
+        return ""
+    return f" ({word if word.shown else word.behind_spoiler})"
+
+
+def _standouts(group: Group, puzzle: Puzzle) -> tuple[str, list[Line]]:
+    found = day_luck(group, puzzle.wordle or 0)
+    named = {("🎯", "Best played"): found.best_played, ("🍀", "Luckiest"): found.luckiest}
+    players = {key: group.players[one.player] for key, one in named.items() if one}
+    sentence = " ".join(f"{sign} {label}: {names.written(player)}." for (sign, label), player in players.items())
+    return sentence, [Line(label, phrases.short(player)) for (_, label), player in players.items()]
