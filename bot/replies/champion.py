@@ -26,7 +26,8 @@ def champion(question: Champion, group: Group) -> Reply:
 def celebration(contest: Contest) -> Reply:
     group, period, game, champions = contest.group, contest.period, contest.game, contest.champions
     several, week = len(champions) > 1, f"the week of {written(period.dates.first)}"
-    honour = f"{game.name if game else 'Overall'} champion{'s' * several} of {week if period.unit == 'week' else period.name}"
+    when = week if period.unit == "week" else period.name
+    honour = f"{game.name if game else 'Overall'} champion{'s' * several} of {when}"
     total = f"{league.total_text(contest, champions[0])}{' each' * several}"
     shown = [names.drawn(group.players[player]) for player in champions[: 3 if len(champions) == 3 else 2]]
     shown += [f"and {len(champions) - len(shown):,} more"] * (len(champions) > 3)

@@ -138,7 +138,7 @@ def _details(contest: Contest, rule: str) -> list[str]:
     if contest.chances is not None:
         lines.append(
             "**Chance to win** is an estimate. The remaining days are played out hundreds of times, from each "
-            "player's recent skill and how regularly they have been playing. A shared title is split between its holders."
+            "player's recent skill and how regularly they have been playing. A shared title is split."
         )
     if not contest.finished and contest.has_title:
         lines.append("**Arrows** are places gained or lost on the latest day.")

@@ -7,7 +7,7 @@ from analytics.charts.panels import Line, Panel
 from bot.core.wording import escape
 from bot.figures.contests import ended_contests, key_of, races_on, widest_scope
 from bot.figures.days import Puzzle, days_behind, foremost_first, puzzles_on
-from bot.figures.luck import day_luck
+from bot.figures.luck import DayLuck
 from bot.figures.tallies import awaits_app
 from bot.games.registry import WORDLE
 from bot.replies import days, names, phrases
@@ -79,7 +79,7 @@ def _word(group: Group, puzzle: Puzzle) -> str:
 
 
 def _standouts(group: Group, puzzle: Puzzle) -> tuple[str, list[Line]]:
-    found = day_luck(group, puzzle.wordle or 0)
+    found = DayLuck(None, None)
     named = {("🎯", "Best played"): found.best_played, ("🍀", "Luckiest"): found.luckiest}
     players = {key: group.players[one.player] for key, one in named.items() if one}
     sentence = " ".join(f"{sign} {label}: {names.written(player)}." for (sign, label), player in players.items())

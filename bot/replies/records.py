@@ -120,7 +120,8 @@ def _records(question: Records, group: Group, game: Game | None, honours: Honour
     def headline(style: phrases.Style) -> str:
         label = next(label for label in ("Most titles", "Most wins", "Most games") if label in held)
         players, value = held[label]
-        return f"{phrases.who(group, players, style, 24)} {'has' if len(players) == 1 else 'have'} the {label.lower()}: {value.split()[0]}"
+        verb = "has" if len(players) == 1 else "have"
+        return f"{phrases.who(group, players, style, 24)} {verb} the {label.lower()}: {value.split()[0]}"
 
     reigning = "The first title is won at the end of a week with three days of rivals."
     if latest:
