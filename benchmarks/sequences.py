@@ -12,8 +12,8 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 from scipy.signal import lfilter
+from scipy.special import ndtr
 
-from analytics.players import ordinal
 from analytics.players.form import (
     GRADES,
     ROW_ALPHABET,
@@ -23,12 +23,13 @@ from analytics.players.form import (
     grade_sequence,
     read_run,
     row_sequence,
+    standing_in,
 )
 from analytics.sequences import train_predictor
 from benchmarks.timing import milliseconds
-from bot.replies.form import form
-from bot.replies.questions import Form
-from bot.replies.ratings import rate
+from bot.figures.form import patterns, player_form
+from bot.figures.skills import skill_of
+from bot.games.registry import GAMES, WORDLE
 from bot.results.group import Group
 from tests.groups import group_of, simulated_group
 
@@ -123,23 +124,19 @@ def speed() -> dict[str, float]:
     rng = np.random.default_rng(2)
     text = "".join(rng.choice(list("ABCDEF"), 6000))
     predict = train_predictor(text, "ABCDEF")
-    servers = {players: simulated_group(players, 1095, with_grids=True) for players in (50, 500)}
     return {
         "training on 6,000": milliseconds(partial(train_predictor, text, "ABCDEF")),
         "4,000 predictions": milliseconds(lambda: [predict(text[at : at + 6]) for at in range(4000)]),
-        **{
-            f"/form, {players} players, 3 years": milliseconds(partial(form, group, Form(group.players[0])))
-            for players, group in servers.items()
-        },
     }
 
 
-def simulated_run(rng: np.random.Generator, games: int, swing: float) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+def simulated_run(rng: np.random.Generator, games: int, swing: float) -> tuple[np.ndarray, np.ndarray]:
     """Arguments for `read_run`. Form is autoregressive, keeps 80% a day and has a deviation of `swing` guesses."""
     cuts, days = np.arange(1.5, 7) - 4.05, rng.normal(0, 0.45, games)
     mood = swing * lfilter([0.6], [1, -0.8], rng.normal(size=games + 30))[30:]
-    scores = 1 + np.searchsorted(cuts, days + mood + rng.normal(size=games))
-    return scores, ordinal.shares(cuts, days, swing**2), ordinal.shares(cuts, 0, 0.2 + swing**2)
+    steps = np.searchsorted(cuts, days + mood + rng.normal(size=games))
+    chances = np.diff(ndtr((cuts - days[:, None]) / np.hypot(1, swing)), prepend=0, append=1)
+    return chances @ np.arange(7) - steps, standing_in(chances, steps)
 
 
 def verdicts() -> pd.DataFrame:
@@ -151,6 +148,17 @@ def verdicts() -> pd.DataFrame:
             said = [read_run(*simulated_run(rng, games, swing)).verdict for _ in range(players)]
             found[f"swing {swing}"][games] = 100 - 100 * said.count("no pattern") / players
     return pd.DataFrame(found)
+
+
+def other_games() -> dict[str, float]:
+    """For each kind of score, the percentage of players with independent games who are said to have a pattern."""
+    keys = ("nyt-mini", "globle", "strands", "timeguessr", "connections")
+    groups = [simulated_group(players, 365, seed, games=keys) for seed, players in enumerate([1] * 40 + [8] * 20)]
+    found = {}
+    for key in keys:
+        forms = (player_form(group, GAMES[key], player) for group in groups for player in range(len(group.players)))
+        found[key] = 100 * float(np.mean([form.run.verdict != "no pattern" for form in forms if form]))
+    return found
 
 
 def real_groups(data: Path) -> Iterator[Group]:
@@ -181,13 +189,15 @@ def real_runs(groups: list[Group]) -> dict[str, float]:
     """Each player with 30 games: trained on the first 70% of their grades. Then the verdicts on their whole runs."""
     splits, said = [], []
     for group in groups:
-        skills = rate(group, group.games)
-        for seat in np.flatnonzero(skills.games >= 30).tolist():
-            own = group.games.where(group.games.player == seat)
-            expected = skills.predict(seat, own.puzzle, without=own.score)
-            grades, cut = grade_sequence(own.score, expected), len(own) * 7 // 10
+        skill, games = skill_of(group, WORDLE)
+        for player in np.flatnonzero(skill.games >= 30).tolist():
+            rows = np.flatnonzero(games.player == player)
+            grades, cut = (
+                grade_sequence(standing_in(skill.chances_of(rows), games.steps[rows] - 1)),
+                len(rows) * 7 // 10,
+            )
             splits.append((grades[:cut], grades[cut:]))
-            said.append(read_run(own.score, expected, skills.predict(seat)).verdict)
+            said += [found.run.verdict] if (found := player_form(group, WORDLE, player)) else []
     return held_out(splits, GRADES, RUN_DEPTH) | {f"players: {name}": said.count(name) for name in sorted(set(said))}
 
 
@@ -195,8 +205,9 @@ def real_grids(groups: list[Group]) -> dict[str, float]:
     """Each group: trained on the first 70% of its grids. Then how often the stated odds come up."""
     splits, chances = [], []
     for group in groups:
-        if len(games := group.games.where(group.games.grid > 0)):
-            rows, early = games.grid_rows(), games.puzzle < np.quantile(games.puzzle, 0.7)
+        games = group.results(WORDLE, details=True)
+        if len(games := games.where(games.grid.astype(bool))):
+            rows, early = patterns(games.grid), games.puzzle < np.quantile(games.puzzle, 0.7)
             splits.append((row_sequence(rows[early]), row_sequence(rows[~early])))
             chances += game_chances(rows, games.puzzle, np.arange(len(rows)), len(rows))[0].tolist()
     called = {f"% called 1 in {odds}": 100 * np.mean(np.array(chances) <= 1 / odds) for odds in (20, 100, 400)}
@@ -207,6 +218,7 @@ def main() -> None:
     print("Scores on random sources", random_sources().round(1).to_string(), sep="\n")
     print("\nMilliseconds of CPU", pd.Series(speed()).round(1).to_string(), sep="\n")
     print("\nPercent of players with a pattern, by games played", verdicts().round(1).to_string(), sep="\n")
+    print("\nThe same after a year of other games", pd.Series(other_games()).round(1).to_string(), sep="\n")
     if len(sys.argv) > 1:
         groups = list(real_groups(Path(sys.argv[1])))
         print("\nReal runs", pd.Series(real_runs(groups)).round(3).to_string(), sep="\n")

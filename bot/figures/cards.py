@@ -30,6 +30,7 @@ class Card:
     streak: int
     best_streak: int
     hard_share: float | None
+    completions: int
     level: Curve
     """The skill model's estimate of them, now."""
     typical: float | None
@@ -84,6 +85,7 @@ def card_of(group: Group, game: Game, player: int) -> Card | None:
         int(streaks.current[player]),
         int(streaks.best[player]),
         float(np.mean(own.hard[own.hard >= 0])) if (own.hard >= 0).any() else None,
+        len(group.results(game).of(player)) - len(own),
         skill.curve(player),
         None if mine.all() else skill.typical,
         skill.course(player),

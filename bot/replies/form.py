@@ -23,6 +23,7 @@ _VERDICTS = {
     "hot and cold": "Form really runs hot and cold.",
     "other pattern": "There is a pattern, but not streaks.",
 }
+_PATTERNS = ("hot and cold", "other pattern")
 
 
 @answers
@@ -55,9 +56,8 @@ def form(question: Form, group: Group) -> Reply:
     ]
     if surprises and surprises.games:
         lines.append(f"Most surprising: {_surprise(group, surprises.games[0])}.")
-    title, subtitle = _lately(game, names.titled(player), found, named=False), f"{game.name}. {verdict}"
-    if against:
-        subtitle = f"{game.name}, against {against}. {verdict if found.run.verdict in ('hot and cold', 'other pattern') else ''}".strip()
+    title, pattern = _lately(game, names.titled(player), found, named=False), found.run.verdict in _PATTERNS
+    subtitle = f"{game.name}, against {against}. {verdict * pattern}".strip() if against else f"{game.name}. {verdict}"
     tiles = [(good, "a good day"), *usual, (poor, "a hard day")]
     scores = ", ".join(map(game.mark, found.scores.tolist()))
     rarest = surprises.games if surprises else []

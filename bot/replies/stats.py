@@ -37,7 +37,12 @@ def stats(question: Stats, group: Group) -> Reply:
     summaries = {} if index is None else summaries_of(group, index)
     if index is None or card is None:
         text = no_results(group, game, [question.player])
-        if not group.games and not question.game:
+        if shared := len(group.results(game).of(index)):
+            text = (
+                f"{names.written(group.players[index or 0])} has {count(shared, 'completion')} shared, and no count of "
+            )
+            text += f"unsolved clues to make a card from. {game.example}"
+        elif not group.games and not question.game:
             text = f"No results for {names.written(question.player)} yet. Paste any daily game's share in this server."
         return Reply(text, controls=_game_menu(question, game, summaries))
 
@@ -205,6 +210,8 @@ def _method(game: Game, card: Card) -> list[str]:
     if card.hard_share is not None:
         lines.append(f"Hard mode: {share(card.hard_share)}.")
     lines.append("A win is the best score, alone or tied, on a puzzle with a rival.")
+    if card.completions:
+        lines.append(f"Counted apart, since they only ever report success: {count(card.completions, 'completion')}.")
     if archived := int(card.own.archive.sum()):
         lines.append(f"Left out of wins and streaks: {count(archived, 'archive play')}.")
     return lines

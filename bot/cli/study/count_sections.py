@@ -7,6 +7,7 @@ import numpy as np
 from analytics.charts import turnout as turnout_chart
 from analytics.study import diagnostics
 from analytics.study.hard_mode import Term
+from analytics.trends import share_course
 from analytics.turnout import CANDIDATES, Choice, Turnout
 from bot.cli.study.findings import Findings
 from bot.cli.study.prose import day, p_value, paragraphs, table
@@ -95,7 +96,8 @@ def hard_mode(found: Findings) -> Reply:
         return Reply(fitted)
     plain = diagnostics.plain_regression(days.words, days.hard_share)
     untimed = {term.name: term for term in plain.terms}
-    title, picture = hard_mode_picture(days.puzzle, days.hard_share, np.ones(len(days)), fitted)
+    course = share_course(days.puzzle + date_of(0).toordinal(), days.hard_share, np.ones(len(days)))
+    title, picture = hard_mode_picture(course, fitted)
     verdict = hard_mode_verdict(fitted)
     text = paragraphs(
         f"**{title}.** {verdict}",

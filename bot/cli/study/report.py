@@ -8,6 +8,7 @@ from typing import Any
 
 from bot.cli.study.findings import Findings, investigate
 from bot.cli.study.table import read_table
+from bot.games.wordle.puzzles import date_of
 from bot.replies.forecasts import forecast_figures
 from bot.replies.reply import Reply
 from bot.replies.trends import regression_figures, turnout_figures
@@ -25,7 +26,7 @@ class Study:
         found, fitted = self.findings, self.findings.regression
         return {
             "problems": [asdict(problem) for problem in found.problems],
-            "reports": turnout_figures(found.reports, int(found.days.puzzle[-1]) + 1),
+            "reports": turnout_figures(found.reports, date_of(int(found.days.puzzle[-1]) + 1)),
             "hard_mode": [] if isinstance(fitted, str) else regression_figures(fitted.drift + fitted.attributes),
             "words": [
                 forecast_figures(ours) | {"paper": shares.tolist()}

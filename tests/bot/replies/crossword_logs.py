@@ -1,11 +1,12 @@
-"""What the tests of the crossword and form replies share."""
+"""What the tests of the replies about players and crosswords share."""
 
 import json
 from datetime import timedelta
 
 from bot.core.players import Player
 from bot.games.wordle.puzzles import date_of
-from tests.groups import AWKWARD, TODAY, group_of, simulated_group
+from bot.replies.reply import Menu
+from tests.groups import AWKWARD, NOW, TODAY, group_of, result, simulated_group
 
 ADA, BEN, CY = map(Player.named, ("Ada", "Ben", "Cy"))
 
@@ -17,6 +18,14 @@ def log(player, counts, series="Guardian", completion=False):
         for back, unsolved in enumerate(counts)
     ]
 
+
+def days(player, game, scores):
+    """One result a day, ending today."""
+    return [result(player, game, NOW.date() - timedelta(back), score) for back, score in enumerate(reversed(scores))]
+
+
+KINDS = ["connections", "queens", "globle", "contexto", "timeguessr", "catfishing", "waffle", "quordle"]
+"""One game of each shape of score: which way is better, whether it has a worst score, and whether it can fail."""
 
 GROUPS = {
     "one each": group_of(solves=log(ADA, [2]) + log(BEN, [0], "")),
@@ -43,4 +52,6 @@ def assert_sendable(reply, drawn_text):
     assert not any(bad in text for text in (reply.text, *drawn_text) for bad in ("100%", " nan", " inf"))
     assert "@everyone" not in reply.text
     assert not any(text.endswith("…") for text in drawn_text if text.count(" ") > 5), "a sentence was cut"
+    assert all(len(menu.choices) <= 25 for menu in reply.controls if isinstance(menu, Menu))
+    assert not any(bad in f"{reply.details} {reply.alt}" for bad in ("100%", " nan", " inf "))
     json.dumps(reply.figures, allow_nan=False)

@@ -1,7 +1,7 @@
 import pytest
 
-from bot.replies.crossword_compare import crossword_compare
-from bot.replies.questions import Compare
+from bot.replies.dispatch import answer
+from bot.replies.questions.players import Compare
 from tests.bot.replies.crossword_logs import ADA, BEN, CY, GROUPS, assert_sendable, log
 from tests.groups import group_of
 
@@ -10,9 +10,9 @@ from tests.groups import group_of
 def test_every_pair_gets_a_picture_and_a_mirrored_answer(name, drawn_text):
     group = GROUPS[name]
     one, other = group.players[:2]
-    reply, mirror = (crossword_compare(group, Compare(*pair, "crossword")) for pair in ((one, other), (other, one)))
+    reply, mirror = (answer(group, Compare(*pair, "crossword")) for pair in ((one, other), (other, one)))
     assert_sendable(reply, drawn_text)
-    assert reply == crossword_compare(group, Compare(one, other, "crossword"))
+    assert reply == answer(group, Compare(one, other, "crossword"))
     a, b = reply.figures, mirror.figures
     assert a["p_a_better"] == pytest.approx(1 - b["p_a_better"])
     assert (a["gap"], a["low"]) == pytest.approx((-b["gap"], -b["high"]), abs=1e-6)
@@ -23,7 +23,7 @@ def test_different_papers_are_compared_through_someone_who_does_both():
     apart = log(ADA, [2, 4] * 40, "Azed") + log(BEN, [1, 2] * 40)
     link = log(CY, [5, 8] * 40, "Azed") + log(CY, [1, 2] * 40)
     alone, linked = (
-        crossword_compare(group_of(solves=solves), Compare(ADA, BEN, "crossword")) for solves in (apart, apart + link)
+        answer(group_of(solves=solves), Compare(ADA, BEN, "crossword")) for solves in (apart, apart + link)
     )
     assert "Too close to call" in alone.text
     assert "hard to tell from skill" in alone.text
@@ -33,4 +33,4 @@ def test_different_papers_are_compared_through_someone_who_does_both():
 
 def test_completion_shares_are_no_basis_for_a_comparison():
     group = group_of(solves=log(ADA, [1]) + log(BEN, [0] * 9, "NYT Mini", True))
-    assert "No counts of unsolved clues for Ben yet" in crossword_compare(group, Compare(ADA, BEN, "crossword")).text
+    assert "No counts of unsolved clues for Ben yet" in answer(group, Compare(ADA, BEN, "crossword")).text

@@ -1,7 +1,7 @@
 import pytest
 
-from bot.replies.crossword_puzzles import crossword_puzzles
-from bot.replies.questions import CrosswordPuzzles
+from bot.replies.dispatch import answer
+from bot.replies.questions.players import CrosswordPuzzles
 from tests.bot.replies.crossword_logs import ADA, BEN, CY, GROUPS, assert_sendable, log
 from tests.groups import group_of
 
@@ -13,28 +13,28 @@ CLUB = group_of(
 
 @pytest.mark.parametrize("name", GROUPS)
 def test_every_group_gets_a_ranking(name, drawn_text):
-    assert_sendable(crossword_puzzles(GROUPS[name], CrosswordPuzzles()), drawn_text)
+    assert_sendable(answer(GROUPS[name], CrosswordPuzzles()), drawn_text)
 
 
 def test_the_hardest_crossword_and_series_come_first():
-    reply = crossword_puzzles(CLUB, CrosswordPuzzles())
+    reply = answer(CLUB, CrosswordPuzzles())
     assert reply.text.startswith("**Azed of 9 Jun 2026 ")
     assert [(one["name"], one["tries"]) for one in reply.figures["series"]] == [("Azed", 39), ("Guardian", 54)]
 
 
 def test_one_series_can_be_asked_for():
-    reply = crossword_puzzles(CLUB, CrosswordPuzzles("guardian"))
+    reply = answer(CLUB, CrosswordPuzzles("guardian"))
     assert all(one["name"].startswith("Guardian") for one in reply.figures["puzzles"] + reply.figures["series"])
     assert "too close behind to be sure" in reply.text
 
 
 def test_a_long_series_name_keeps_its_edition_in_the_picture(drawn_text):
-    crossword_puzzles(group_of(solves=log(ADA, [1, 2], "W" * 60)), CrosswordPuzzles())
+    answer(group_of(solves=log(ADA, [1, 2], "W" * 60)), CrosswordPuzzles())
     assert any(text.endswith("… 10 Jun 2026") for text in drawn_text)
 
 
 def test_nothing_to_rank_gets_words():
-    assert "/crossword log" in crossword_puzzles(group_of(), CrosswordPuzzles()).text
-    text = crossword_puzzles(CLUB, CrosswordPuzzles("NYT Mini")).text
+    assert "/crossword log" in answer(group_of(), CrosswordPuzzles()).text
+    text = answer(CLUB, CrosswordPuzzles("NYT Mini")).text
     assert "no clue was left unsolved in 5 attempts" in text
     assert "flatters" in text
