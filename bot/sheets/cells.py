@@ -41,6 +41,7 @@ _NO = {
     "❌",
 }
 _PART_SECOND = re.compile(r"(?<=:\d\d)[.,]\d+$")
+_FRACTION = re.compile(r"[0-9]{1,6}[.,]([0-9]{1,15})")
 _GAME_AND_NUMBER = re.compile(rf"(.*?\D) ?(?:#|no\.?)? ?({NUMBER})", re.IGNORECASE)
 _USER_ID = re.compile(r"<@!?([0-9]{1,20})>|['=]?\"?([0-9]{15,20})\"?")
 _ROUNDED_ID = re.compile(r"\d(?:[.,]\d+)?e\+?1[4-9]|\d{1,3}(?:[,. ]\d{3}){5,6}|\d{15,20}[.,]0+", re.IGNORECASE)
@@ -75,15 +76,21 @@ def is_score(game: Game, cell: str) -> bool:
     return False
 
 
-def seconds_of(cell: str) -> int | None:
-    """`67`, `1:07`, `:48`, `0:01:07.5` or `1m 7s`. A bare `1.07` is none of them: it may well mean 1:07."""
-    text = _PART_SECOND.sub("", f"0{cell}" if cell.startswith(":") else cell)
-    return whole_number(text) if (seconds := seconds_in(text)) is None else seconds
+def seconds_of(cell: str, unit: int = 1) -> int | None:
+    """`67`, `1:07`, `:48`, `0:01:07.5` or `1m 7s`. `unit` is that of a bare number, in seconds.
+
+    A bare `1.07` is no number of seconds, since it may well mean 1:07.
+    """
+    if (whole := whole_number(cell)) is not None:
+        return whole * unit
+    if (fraction := _FRACTION.fullmatch(cell)) and (unit > 1 or len(fraction[1]) != 2):
+        return round(float(cell.replace(",", ".")) * unit)
+    return seconds_in(_PART_SECOND.sub("", f"0{cell}" if cell.startswith(":") else cell))
 
 
 def is_time(cell: str) -> bool:
     """Whether it can be nothing but a time."""
-    return whole_number(cell) is None and seconds_of(cell) is not None
+    return not _FRACTION.fullmatch(cell) and whole_number(cell) is None and seconds_of(cell) is not None
 
 
 def count_of(cell: str) -> int | None:

@@ -30,22 +30,27 @@ class Layout:
     """In the layout with one column a player, their columns."""
     games: dict[int, Game] = field(default_factory=dict)
     """In the layout with one column a game, their columns."""
+    days: list[int] = field(default_factory=list)
+    """In the layout with one column a day, their columns."""
     notes: list[str] = field(default_factory=list)
     problem: str = ""
     """Why the table cannot be read until its owner says more."""
+
+    @property
+    def spread(self) -> list[int]:
+        """The columns of players, games or days. Empty in the layout with one row a result."""
+        return self.players or list(self.games) or self.days
 
     @property
     def result_columns(self) -> list[int]:
         """Those in which each filled cell is a result."""
         main = [self.roles[role] for role in ("score", "result", "guesses", "grid") if role in self.roles]
         counts = [self.roles["unsolved"]] if "unsolved" in self.roles and "game" not in self.roles else []
-        return self.players or list(self.games) or main[:1] + counts
+        return self.spread or main[:1] + counts
 
 
 def layout_of(table: Table, filename: str, game: Game | None) -> Layout | None:
     """None if the row is no header of a results sheet. `game` is the one that the user has named."""
-    if any(readings(heading) for heading in table.header[:20]):
-        return None
     return _Survey(table, filename, game).layout()
 
 
@@ -71,7 +76,7 @@ class _Survey:
         return 2 * sum(bool(test(value)) for value in values) > len(values)
 
     def free(self) -> list[int]:
-        taken = {*self.roles.values(), *self.found.games, *self.found.players}
+        taken = {*self.roles.values(), *self.found.games, *self.found.players, *self.found.days}
         return [place for place in range(len(self.header)) if place not in taken]
 
     def note(self, text: str, places: list[int]) -> None:
@@ -81,11 +86,15 @@ class _Survey:
 
     def layout(self) -> Layout | None:
         self._take_roles()
-        self._find_puzzles()
-        if not self.roles.keys() & {"puzzle", "date", "crossword"}:
-            return None
+        if not self._find_days():
+            if self._is_data():
+                return None
+            self._find_puzzles()
+            numbered = "game" in self.roles and self.mostly(self.roles["game"], lambda cell: cells.game_of(cell)[1])
+            if not (numbered or self.roles.keys() & {"puzzle", "date", "crossword"}):
+                return None
         self._find_game()
-        if not self.roles.keys() & _RESULT_ROLES:
+        if not (self.found.days or self.roles.keys() & _RESULT_ROLES):
             self._find_results()
         if not (self.found.result_columns or "time" in self.roles):
             return None
@@ -97,6 +106,25 @@ class _Survey:
                 self.found.problem = f"Two columns are headed {quoted(self.header[place])}. Remove or rename one."
         return self.found
 
+    def _is_data(self) -> bool:
+        """Whether the row has a date or a puzzle's number, as the rows below it have."""
+        opening = list(enumerate(self.header[:20]))
+        return any(readings(cell) or (_is_puzzle(cell) and self.mostly(at, _is_puzzle)) for at, cell in opening)
+
+    def _find_days(self) -> bool:
+        """Whether the headings are mostly dates or puzzles, with the players down the side."""
+        if not any(readings(heading) or _is_puzzle(heading) for heading in self.header[1:5]):
+            return False
+        days = [at for at, heading in enumerate(self.header) if readings(heading) or _is_puzzle(heading)]
+        if len(days) < max(2, len(self.header) / 2) or not days[0] or self.roles.keys() - {"player", "name", "game"}:
+            return False
+        if any(self.mostly(at, readings) for at in days[:3]):
+            return False
+        if not self.roles.keys() & {"player", "name"}:
+            self.roles["player"] = 0
+        self.found.days = days
+        return True
+
     def _take_roles(self) -> None:
         """A heading that has several meanings gets the one that its cells bear out."""
         for role, _, place in sorted(self.offered, key=lambda offer: offer[1:]):
@@ -106,7 +134,7 @@ class _Survey:
                 role = "score"
             elif role == "result" and self.mostly(place, lambda cell: cells.is_flag(cell) and len(cell) > 1):
                 role = "solved"
-            test = {"solved": cells.is_flag, "time": lambda cell: cells.seconds_of(cell) is not None}.get(role)
+            test = {"solved": cells.is_flag, "time": lambda cell: cells.seconds_of(cell, 60) is not None}.get(role)
             if not (test and self.values(place)) or self.mostly(place, test):
                 self.roles.setdefault(role, place)
         if "unsolved" in self.roles and self.roles.keys() & {"score", "result", "guesses"}:
@@ -255,6 +283,10 @@ class _Survey:
         elif not (self.named or found.games or "game" in self.roles):
             timed = any(self.mostly(at, cells.is_time) for at in found.result_columns[:20])
             found.problem = WHICH_GAME if timed else found.problem
+
+
+def _is_puzzle(cell: str) -> bool:
+    return (puzzle_number(cell) or 0) in _LIKELY_PUZZLES
 
 
 def _letters(place: int) -> str:

@@ -42,6 +42,10 @@ class TableReader:
         if "player" not in roles and "name" in roles:
             roles["player"] = roles.pop("name")
 
+        self.dated = [roles[role] for role in ("date", "puzzle") if role in roles]
+        if layout.days:
+            roles["puzzle"] = len(table.header)
+
         def getter(*wanted: str) -> Callable[[list[str]], tuple[str, ...]]:
             """A column that the table lacks reads the empty cell that `read` adds to each row."""
             return itemgetter(*(roles.get(role, -1) for role in wanted))
@@ -50,8 +54,7 @@ class TableReader:
         self.results = getter("game", "score", "result", "time", "unsolved")
         self.when = getter("puzzle", "date", "hard", "archive")
         self.solve = getter("puzzle", "date", "crossword", "clues", "completion")
-        self.dated = [roles[role] for role in ("date", "puzzle") if role in roles]
-        self.time_unit = " min" if "time" in roles and "min" in table.header[roles["time"]].lower() else ""
+        self.time_unit = 60 if "time" in roles and "min" in table.header[roles["time"]].lower() else 1
         timed = [*layout.result_columns[:20], *([roles["time"]] if "time" in roles else [])]
         times = [row[place] for _, row in table.sample for place in timed if ":" in row[place]]
         self.shifted = len(times) > 3 and all(map(_HOURS_AND_MINUTES.fullmatch, times))
@@ -64,8 +67,9 @@ class TableReader:
         self, rows: Callable[[], Iterable[Row]], layout_of: Callable[[Table], Layout | None] | None
     ) -> tuple[Table, Layout] | None:
         """Stops at a further header that `layout_of` accepts, and returns the table that begins there."""
-        self.day_of = date_reader(row[place] for _, row in rows() for place in self.dated)
-        read_row = self._wide_row if self.layout.players or self.layout.games else self._long_row
+        dates = (row[place] for _, row in rows() for place in self.dated)
+        self.day_of = date_reader(self.table.header if self.layout.days else dates)
+        read_row = self._wide_row if self.layout.spread else self._long_row
         found, width = self.found, len(self.table.header)
         for found.row, row in rows():
             try:
@@ -102,12 +106,18 @@ class TableReader:
         dated = any(readings(row[place]) or puzzle_number(row[place]) for place in self.dated)
         return headings.is_summary(first) if self.one_person and dated else not dated and headings.is_statistic(first)
 
+    def _game_named(self, cell: str) -> tuple[Game | None, str]:
+        game, number = cells.game_of(cell) if cell else (self.layout.game, "")
+        if not game:
+            self.found.skip(f"{quoted(cell)} is not a game I track")
+        return game, number
+
     def _long_row(self, row: list[str]) -> None:
         game_cell, score, result, time, unsolved = self.results(row)
-        game, number = cells.game_of(game_cell) if game_cell else (self.layout.game, "")
+        game, number = self._game_named(game_cell)
         if not game:
-            self.found.skip(f"{quoted(game_cell)} is not a game I track")
-        elif game.has_series:
+            return
+        if game.has_series:
             self._crossword(None, unsolved or result or score, time, row, True)
         else:
             if game is WORDLE:
@@ -125,9 +135,15 @@ class TableReader:
     def _wide_row(self, row: list[str]) -> None:
         """A bad cell is a fault of its own and costs its row's others nothing, unless none of them can be read."""
         errors: dict[str, InputError] = {}
-        places = [place for place in self.layout.players or self.layout.games if not is_empty(row[place])]
+        places = [place for place in self.layout.spread if not is_empty(row[place])]
+        if self.layout.days and headings.is_summary(self.who(row)[0]):
+            raise InputError("this is a row of totals.")
+        if not (usual := self._game_named(self.results(row)[0])[0]):
+            return
         for place in places:
-            heading, game = self.table.header[place], self.layout.games.get(place, self.layout.game)
+            heading, game = self.table.header[place], self.layout.games.get(place, usual)
+            if self.layout.days:
+                row[len(self.table.header) :] = heading, ""
             try:
                 player = self.player_of(heading, None) if self.layout.players else None
                 if game.has_series:
@@ -153,7 +169,8 @@ class TableReader:
         return cells.player_of(cell, name if self.named else None)
 
     def _time(self, cell: str) -> str:
-        return cell + self.time_unit if cell[-1:].isdecimal() and ":" not in cell else cell
+        """A `time` cell, in seconds if its heading gives another unit."""
+        return str(cells.seconds_of(cell, self.time_unit) or cell) if self.time_unit > 1 else cell
 
     def _game(self, player: Player | None, game: Game, cell: str, row: list[str], number: str) -> bool:
         """Whether the row says anything of a play of the game."""
@@ -244,7 +261,7 @@ class TableReader:
             raise InputError("the date is missing.")
         if day and day > self.today + timedelta(days=2):
             raise InputError(f"{written(day)} is in the future.")
-        seconds = None if is_empty(time) else cells.seconds_of(self._time(time))
+        seconds = None if is_empty(time) else cells.seconds_of(time, self.time_unit)
         if seconds is None and not is_empty(time):
             raise InputError(f"the time {quoted(time)} is not one such as 12:30 or 750.")
         claim = Claim(CROSSWORD.key, day, number, unsolved, series=name.series, repeat=0 if number else None)

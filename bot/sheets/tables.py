@@ -146,7 +146,11 @@ def _candidates(
     worksheet: Worksheet, delimiter: str, opening: list[Row], trim: Callable[[str], str]
 ) -> Iterator[Table]:
     for index, (number, cells) in enumerate(opening[:_HEADER_ROWS]):
-        header = _as_header(cells)
-        below = ((at, row + [""] * (len(header) - len(row))) for at, row in opening[index + 1 :])
+        if len(header := _as_header(cells)) < 2:
+            continue
+        below = (
+            (at, row + [""] * (len(header) - len(row)) if len(row) < len(header) else row)
+            for at, row in opening[index + 1 :]
+        )
         sample = [(at, row) for at, row in below if row[: len(header)] != header]
         yield Table(worksheet, delimiter, number, header, sample, opening[:index], trim)

@@ -1,7 +1,5 @@
 """The results in a chat export. Each message goes through the bot's own reader, and its text goes no further."""
 
-import codecs
-import io
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from datetime import UTC, date
@@ -61,7 +59,7 @@ def _messages(data: bytes, opening: str, today: date, notes: list[str]) -> Itera
     encoding = encoding_of(data)
     if not (stamp := whatsapp.stamp_of(opening)):
         limits.check_count(data.count(b'"text"') // 2, limits.MAX_MESSAGES, "messages")
-        return telegram.messages(codecs.EncodedFile(io.BytesIO(data), "utf-8", encoding))
+        return telegram.messages(opened(data, encoding))
 
     def lines() -> Iterator[str]:
         text = opened(data, encoding, newline=None)

@@ -23,12 +23,15 @@ from bot.transfers.uploads import BadRows, Upload
 
 _READ = "I read CSV, TSV and xlsx sheets, WhatsApp's chat exports and Telegram's `result.json`."
 _OPENING = 8192
+_SIGNATURE = 64
 _MOST_TEXTS = 20
 _TEXT_KINDS = {
     r'\{\s*["}]|\[\s*[\[{"\]]|\[[\d\s,.]*\]': "This is JSON. The only JSON that I read is the `result.json` that "
     "Telegram Desktop saves for one chat. Save a table as CSV or xlsx.",
     r"<(?:!doctype|html|\?xml|table|head|meta)": "This is a web page or XML. Save a table as CSV or xlsx, and export a "
     "Telegram chat in the JSON format.",
+    r"wordle [\d,. ]+ [1-6x]/6\*?\s+[⬛⬜🟨🟩🟦🟧]": "These are pasted shares, which do not say whose they are. Paste them in "
+    "Discord, or export the whole chat that they came from.",
     r"%pdf-": f"This is a PDF. {_READ}",
     r"\{\\rtf": f"This is an RTF document. {_READ}",
 }
@@ -57,10 +60,11 @@ def read_file(
         limits.check_size(len(data))
     if data.startswith(b"PK"):
         data = _unzipped(data)
-    if not data.startswith(b"PK\x03\x04") and is_chat(opening := _opening(data)):
+    opening = "\0" if data.startswith(b"PK\x03\x04") else _opening(data)
+    if is_chat(opening):
         read_chat(data, opening, today, series or {}, game, found)
     else:
-        _refuse_other_kinds(data)
+        _refuse_other_kinds(data, opening.strip().lower())
         owner = upload.owner or Player.named(Path(name).stem.strip()[: limits.MAX_NAME_LENGTH] or "Me")
         read_sheet(data, name, today, owner, game, found)
     found.finish()
@@ -70,7 +74,7 @@ def read_file(
 
 
 def _opening(data: bytes) -> str:
-    return opened(data[:_OPENING], encoding_of(data[:_OPENING])).read()
+    return opened(data, encoding_of(data)).read(_OPENING)
 
 
 def _unzipped(data: bytes) -> bytes:
@@ -98,14 +102,13 @@ def _unzipped(data: bytes) -> bytes:
         raise InputError("The file is not a readable xlsx workbook or zip archive. Save it again.") from None
 
 
-def _refuse_other_kinds(data: bytes) -> None:
+def _refuse_other_kinds(data: bytes, opening: str) -> None:
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise InputError("This is an old .xls or a password-protected workbook. Save it as plain xlsx or as CSV.")
-    opening = _opening(data).strip().lower()
     for pattern, advice in _TEXT_KINDS.items():
         if re.match(pattern, opening):
             raise InputError(advice)
-    if "\0" not in opening:
+    if "\0" not in opening[:_SIGNATURE]:
         return
     kind = filetype.guess(data)
     if not kind:

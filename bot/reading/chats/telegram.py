@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from datetime import UTC, datetime, timezone
+from types import SimpleNamespace
 from typing import IO, Any
 
 import ijson
@@ -14,15 +15,16 @@ def is_export(opening: str) -> bool:
     return opening.lstrip().startswith("{") and '"messages"' in opening and '"chats"' not in opening
 
 
-def messages(file: IO[bytes]) -> Iterator[Message]:
+def messages(text: IO[str]) -> Iterator[Message]:
     """Read as a stream, since a long chat's objects would take ten times the file's size."""
+    file = SimpleNamespace(read=lambda size: text.read(size).encode())
     try:
         for entry in ijson.items(file, "messages.item", use_float=True):
             if entry.get("type", "message") == "message":
-                text = entry.get("text") or ""
-                text = text if isinstance(text, str) else "".join(map(_part, text))
+                parts = entry.get("text") or ""
+                said = parts if isinstance(parts, str) else "".join(map(_part, parts))
                 sender, account = str(entry.get("from") or ""), str(entry.get("from_id") or "")
-                yield Message(sender, account, _sent_at(entry), text[:LONGEST_MESSAGE], "forwarded_from" in entry)
+                yield Message(sender, account, _sent_at(entry), said[:LONGEST_MESSAGE], "forwarded_from" in entry)
     except (ijson.JSONError, AttributeError, LookupError, TypeError, ValueError, OverflowError, OSError):
         raise InputError(
             "This JSON is cut short, or is not as Telegram Desktop saves it. Export the chat again."

@@ -13,8 +13,8 @@ ORDERS = {"day first": (2, 1, 0), "month first": (2, 0, 1), "year first": (0, 1,
 """Where a stamp has its year, month and day."""
 
 _MARKS = "\ufeff\u200e\u200f\u061c\u202a-\u202e"
-_DATE = rf"(?P<date>\d{{1,4}}[{_MARKS}]?(?P<mark>[./-]) ?\d\d?[{_MARKS}]?[./-] ?\d{{1,4}})"
-_TIME = r"(?P<hour>\d\d?)(?:[:.]| h )(?P<minute>[0-5]\d)(?:[:.]\d\d)?(?P<after>[^\d\]\n-]{0,22}?)"
+_DATE = rf"(?P<date>\d{{1,4}}[{_MARKS}]?[./-] ?\d\d?[{_MARKS}]?[./-] ?\d{{1,4}})"
+_TIME = r"(?P<hour>\d\d?)(?:[:.]| h )(?P<minute>\d\d)(?:[:.]\d\d)?(?P<after>[^\d\]\n-]{0,22}?)"
 _BEFORE = r"(?P<before>[^\d\]\n]{1,16})"
 _STAMPS = [
     re.compile(f"[{_MARKS}]*{pattern}")
@@ -68,7 +68,7 @@ def _time(hour: str, minute: str, before: str, after: str) -> time:
         hours = hours % 12 + 12
     elif _MORNING.search(words) and hours == 12:
         hours = 0
-    return time(hours % 24, int(minute))
+    return time(hours % 24, int(minute) % 60)
 
 
 def messages(lines: Iterable[str], stamp: re.Pattern[str], order: str) -> Iterator[Message]:
