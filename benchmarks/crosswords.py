@@ -1,24 +1,20 @@
-"""The crossword models on published tables, on simulated logs and groups, and against the clock.
+"""The crossword models on published tables, and on simulated logs and groups.
 
 python -m benchmarks.crosswords [DATA]
 """
 
 import sys
 from collections import Counter, defaultdict
-from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
 from analytics.crosswords.failures import fit_failures
-from analytics.crosswords.fitting import fit_ratings
-from benchmarks.timing import milliseconds
-from bot.replies import questions
-from bot.replies.dispatch import answer
-from tests.groups import simulated_group
+from analytics.players.interface import Skill
+from analytics.players.skill import fit_skill
+from bot.games.registry import CROSSWORD
 
 P, K = 0.455, 0.869
 RUNS = 1000
@@ -36,9 +32,10 @@ class Club:
     difficulty: np.ndarray
     """Each puzzle's, for the typical solver."""
 
-    @property
-    def attempts(self) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
-        return self.solver, self.series, self.puzzle, self.unsolved
+    def fitted(self) -> Skill:
+        """The four series each have a crossword a day."""
+        columns = self.solver, self.puzzle, self.puzzle // 4 + 1, self.unsolved
+        return fit_skill(CROSSWORD.scale, *columns, len(self.skill), series=self.series)
 
 
 def simulate(rng: np.random.Generator, solvers: int, puzzles: int, turnout: float, strays: float = 0.1) -> Club:
@@ -88,18 +85,19 @@ def clubs() -> pd.DataFrame:
         seen = defaultdict(list)
         for _ in range(RUNS // 2):
             club = simulate(rng, solvers, puzzles, turnout, strays)
-            ratings = fit_ratings(*club.attempts, solvers)
-            for name, rates, truth in (
-                ("skills", ratings.solvers, club.skill),
-                ("puzzles", ratings.puzzles, club.difficulty),
+            skill = club.fitted()
+            tried, puzzles_rated = np.flatnonzero(skill.games), skill.puzzle_ratings()
+            for name, (low, high), truth in (
+                ("skills", skill.interval(tried), club.skill[tried]),
+                ("puzzles", (puzzles_rated.low, puzzles_rated.high), club.difficulty[skill.puzzles]),
             ):
-                tried = np.flatnonzero(rates.tries)
-                low, high = rates.interval(tried)
-                seen[f"{name} covered"].append(np.mean((low < truth[tried]) & (truth[tried] < high)))
-            plain = np.bincount(club.solver, club.unsolved, solvers) / np.maximum(ratings.solvers.tries, 1)
+                seen[f"{name} covered"].append(np.mean((low < truth) & (truth < high)))
+            plain = np.bincount(club.solver, club.unsolved, solvers) / np.maximum(skill.games, 1)
             for one, other in ((0, 1), (2, 3), (4, 5)):
-                gap, truth = ratings.gap(one, other), club.skill[one] - club.skill[other]
-                p_better = ratings.p_better(one, other)
+                if not skill.games[[one, other]].all():
+                    continue
+                gap, truth = skill.gap(one, other), club.skill[one] - club.skill[other]
+                p_better = skill.p_better(one, other)
                 seen["gaps covered"].append(gap.low < truth < gap.high)
                 seen["stated"].append(max(p_better, 1 - p_better))
                 seen["right"].append((p_better > 0.5) == (truth < 0))
@@ -109,34 +107,11 @@ def clubs() -> pd.DataFrame:
     return pd.DataFrame(rows).T
 
 
-def speed() -> pd.DataFrame:
-    """Three years, in which every solver does a crossword most days."""
-    columns = {}
-    for solvers in (10, 50, 500):
-        group = simulated_group(solvers, 1095, solvers=solvers)
-        solves, (one, other) = group.solves, group.players[:2]
-        asked = {
-            "/crossword fit": questions.CrosswordFit(one),
-            "/crossword estimate": questions.CrosswordEstimate(3400, 1715, 812),
-            "/crossword puzzles": questions.CrosswordPuzzles(),
-            "/compare": questions.Compare(one, other, "crossword"),
-            "/leaderboard": questions.Leaderboard("crossword", caller=one),
-        }
-        jobs: dict[str, Callable[[], object]] = {
-            "one log": partial(fit_failures, solves.unsolved[solves.player == 0]),
-            "group model": partial(fit_ratings, solves.player, solves.series, solves.crossword, solves.unsolved),
-            **{command: partial(answer, group, question) for command, question in asked.items()},
-        }
-        columns[f"{solvers} solvers, {len(solves):,} results"] = {name: milliseconds(job) for name, job in jobs.items()}
-    return pd.DataFrame(columns)
-
-
 def main() -> None:
     if len(sys.argv) > 1:
         print("Published tables", tables(Path(sys.argv[1])).round(6).to_string(), sep="\n")
     print("\nPercent of simulated logs, by puzzles", logs().round(1).to_string(), sep="\n")
     print("\nPercent, in simulated groups", clubs().round(1).to_string(), sep="\n")
-    print("\nMilliseconds of CPU", speed().round(1).to_string(), sep="\n")
 
 
 if __name__ == "__main__":

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-_PACES = np.array([0.05, 0.35, 1, 2.5])[:, None]
+_PACES = np.array([0.03, 0.3, 1, 3])[:, None]
 """As multiples of `Priors.drift`."""
-_SHARES = np.array([0.55, 0.28, 0.13, 0.04])[:, None]
+_SHARES = np.array([0.68, 0.19, 0.1, 0.03])[:, None]
 _SHARES_WEIGHT = 6
 
 

@@ -20,6 +20,8 @@ from analytics.scales import Scale
 _CURVE_POINTS = 120
 _COURSE_POINTS = 30
 _NODES, _NODE_WEIGHTS = np.polynomial.hermite_e.hermegauss(11)
+_MEETINGS, _DRAW_MEETINGS = 100, 30
+"""How many of a pair's shared puzzles bear on their next, and how many the model's own chance of a draw is worth."""
 _MARGIN = np.array([0, -1.96, 1.96])[:, None]
 
 
@@ -34,6 +36,8 @@ class Fitted:
     puzzles: np.ndarray
     rows: np.ndarray
     """Where each result, in the order given, lies in the fit."""
+    scores: np.ndarray
+    """In the fit's order."""
 
     @cached_property
     def games(self) -> np.ndarray:
@@ -81,7 +85,8 @@ class Fitted:
         return replace(gap, low=low, high=high)
 
     def next_puzzle(self, one: int, other: int) -> NextPuzzle:
-        """Both face the same puzzle, which is integrated out by Gauss-Hermite quadrature."""
+        """Both face the same puzzle, which is integrated out by Gauss-Hermite quadrature. Some pairs tie far more
+        often than others, perhaps because they play alike, so the chance of a draw leans on their latest meetings."""
         likelihood, (positions, variances) = self.fit.likelihood, self._now([one, other])
         own = float(self._difference(one, other, self.fit.pool).variance) / 2
         day, day_variance = likelihood.rating(np.zeros(1), np.full(1, self.fit.day_prior.unknown_variance))
@@ -90,7 +95,10 @@ class Fitted:
         first = first * (_NODE_WEIGHTS / _NODE_WEIGHTS.sum())[:, None]
         draw = float(np.sum(first * second * likelihood.ties))
         loss = float(np.sum(first * (second.cumsum(axis=1) - second / 2))) - draw / 2
-        return NextPuzzle(1 - draw - loss, draw, loss)
+        tied = self._tied(one, other)[-_MEETINGS:]
+        drawn = float(tied.sum() + _DRAW_MEETINGS * draw) / (len(tied) + _DRAW_MEETINGS)
+        loss = (1 - drawn) * min(loss / max(1 - draw, 1e-12), 1)
+        return NextPuzzle(1 - drawn - loss, drawn, loss)
 
     def games_to_settle(self, one: int, other: int) -> int | None:
         pair = self.members[[one, other]]
@@ -144,13 +152,13 @@ class Fitted:
         day, doubt = fit.likelihood.rating(fit.day, fit.day_doubt)
         if fit.series:
             column = fit.series.of_puzzle
-            day, doubt = day + fit.series.effects[column], doubt + fit.series.covariance[column, column]
+            day, doubt = day + fit.series.effects[column], doubt + fit.series.doubts[column]
         return self._ratings(day, doubt, 0, fit.layout.turnout)
 
     def series_ratings(self) -> Ratings:
         if not (series := self.fit.series):
             return self._ratings(np.zeros(1), np.zeros(1), self._day_variance, np.array([len(self.rows)]))
-        effects, doubts = series.effects[series.column], series.covariance[series.column, series.column]
+        effects, doubts = series.effects[series.column], series.doubts[series.column]
         return self._ratings(effects, doubts, self._day_variance, series.tries)
 
     def chances(
@@ -230,6 +238,13 @@ class Fitted:
 
     def _puzzle(self, rows: np.ndarray) -> np.ndarray:
         return np.searchsorted(self.fit.layout.starts, rows, side="right") - 1
+
+    def _tied(self, one: int, other: int) -> np.ndarray:
+        """For each puzzle that both played, whether they drew."""
+        member = self.fit.layout.member
+        rows = np.flatnonzero((member == self.members[one]) | (member == self.members[other]))
+        badness = self.scale.badness(self.scores[rows])
+        return (badness[1:] == badness[:-1])[np.diff(self._puzzle(rows)) == 0]
 
     def _position(self, rows: np.ndarray) -> np.ndarray:
         """The player's skill at the time of each of the fit's `rows`."""

@@ -4,6 +4,7 @@ Each round replaces every result by the normal reading that matches its likeliho
 each player's drift; and pools the players' levels. A few rounds suffice, and each is linear in the results.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -39,8 +40,6 @@ class Fit:
     precision: np.ndarray
     residual: np.ndarray
     """For each result: its reading's precision, and that times its distance from its position."""
-    scatter: np.ndarray
-    """The variance of each member's results, as a multiple of the group's."""
 
 
 def fit(layout: Layout, likelihood: Likelihood, excess: np.ndarray, real: np.ndarray, series: Series | None) -> Fit:
@@ -50,18 +49,18 @@ def fit(layout: Layout, likelihood: Likelihood, excess: np.ndarray, real: np.nda
     day, day_doubt = day_prior.of(excess, real)
     level, drift = _start(layout, likelihood, day, day_doubt)
     tide = Drift(*np.zeros((2, len(layout.middles), 1)))
-    posterior, scatter, skipped = None, np.ones(len(level)), np.zeros(len(day))
+    posterior, skipped = None, np.zeros(len(day))
     doubt, spread, before = 1 / (layout.games + priors.spread**-2), priors.spread**2, np.inf
 
     for round_number in range(_MOST_ROUNDS):
         skill = layout.from_cells(level + drift.mean + tide.mean)
         if series:
-            skill += layout.from_days(series.effects[series.of_puzzle])
+            effects = series.effects[series.of_puzzle]
+            skill += layout.from_days(effects)
         at = Positions(layout, skill, day, day_doubt, layout.games @ doubt / results, day_prior.unknown_variance)
         precision, pull = likelihood.read(at)
         if round_number == 1:
-            scatter = _scatter(layout, precision, pull - precision * layout.from_days(day))
-            steadiness = (1 / scatter)[layout.member]
+            steadiness = _steadiness(layout, precision, pull - precision * layout.from_days(day))
         if round_number:
             precision *= steadiness
             pull *= steadiness
@@ -83,24 +82,22 @@ def fit(layout: Layout, likelihood: Likelihood, excess: np.ndarray, real: np.nda
         day = start + day_doubt * readings.precision * (readings.value - risen - start)
         pull -= precision * layout.from_days(day + risen)
 
-        weight, gradient = layout.by_cell(precision), layout.by_cell(pull)
-        kept = precision * layout.from_days(day_doubt / variance)
-        own, common_variance = _information(layout, precision, kept, day_doubt)
-        total, moved = gradient.sum(axis=0), -level - drift.mean
-        weight *= own / (weight.sum(axis=0) + 1e-9)
-        drift = follow(weight, gradient + weight * drift.mean, layout.middles, priors.drift)
+        step = _step(layout, series.by_cell if series else layout.by_member, precision, pull, day_doubt, variance)
         if series:
-            series, carried, shifted = series.refit(layout, kept, pull, level - level[-1], spread)
-            level, total = level + carried, total - shifted * layout.by_member(kept)
-        value = level + total / (own + 1e-9) + common_variance * total.sum()
-        evidence = Evidence(value, own, common_variance, series.doubt if series else 0, layout.games > 1)
-        posterior = pool(evidence, priors, posterior)
+            series, step = series.refit(step, level - level[-1], spread)
+        weight, moved = layout.by_cell(precision), -level - drift.mean
+        weight *= step.precision / (weight.sum(axis=0) + 1e-9)
+        drift = follow(weight, layout.by_cell(pull) + weight * drift.mean, layout.middles, priors.drift)
+        posterior = pool(replace(step, value=level + step.value), layout.games, priors, posterior)
         level = posterior.average(posterior.means)
         doubt = posterior.average(posterior.variances + (posterior.means - level) ** 2)
         spread = doubt[-1]
 
         moved += level + drift.mean
-        pushed = precision * layout.from_cells(moved)
+        pushed = layout.from_cells(moved)
+        if series:
+            pushed += layout.from_days(series.effects[series.of_puzzle] - effects)
+        pushed *= precision
         eased = day_doubt * layout.by_day(pushed)
         day -= eased
         now = level + drift.mean[-1]
@@ -110,7 +107,7 @@ def fit(layout: Layout, likelihood: Likelihood, excess: np.ndarray, real: np.nda
         before = now
     assert posterior
     pull -= pushed - precision * layout.from_days(eased)
-    return Fit(layout, likelihood, posterior, drift, tide, series, day_prior, day, day_doubt, precision, pull, scatter)
+    return Fit(layout, likelihood, posterior, drift, tide, series, day_prior, day, day_doubt, precision, pull)
 
 
 def _start(layout: Layout, likelihood: Likelihood, day: np.ndarray, variance: np.ndarray) -> tuple[np.ndarray, Drift]:
@@ -124,8 +121,8 @@ def _start(layout: Layout, likelihood: Likelihood, day: np.ndarray, variance: np
     return level, follow(weight, pull, layout.middles, likelihood.priors.drift)
 
 
-def _scatter(layout: Layout, precision: np.ndarray, residual: np.ndarray) -> np.ndarray:
-    """Each member's scatter over the group's, pooled toward one. It weighs their results, as in quasi-likelihood.
+def _steadiness(layout: Layout, precision: np.ndarray, residual: np.ndarray) -> np.ndarray:
+    """Each result's quasi-likelihood weight: the group's scatter over its player's, pooled toward one.
 
     Scatter is taken around the player's own mean, so being far from the group costs no weight.
     """
@@ -133,7 +130,7 @@ def _scatter(layout: Layout, precision: np.ndarray, residual: np.ndarray) -> np.
     squares -= layout.by_member(residual) ** 2 / np.maximum(layout.by_member(precision), 1e-9)
     freedom = np.maximum(layout.games - 1, 0)
     usual = (squares.sum() + _STEADY_GAMES) / (freedom.sum() + _STEADY_GAMES)
-    return (squares / usual + _STEADY_GAMES) / (freedom + _STEADY_GAMES)
+    return ((freedom + _STEADY_GAMES) / (squares / usual + _STEADY_GAMES))[layout.member]
 
 
 def _tide(
@@ -148,13 +145,22 @@ def _tide(
     return follow(precision, pull, layout.middles, pace / 2)
 
 
-def _information(
-    layout: Layout, precision: np.ndarray, kept: np.ndarray, day_doubt: np.ndarray
-) -> tuple[np.ndarray, float]:
-    """With the puzzles integrated out, readings of the levels are correlated. They are taken as independent apart from
-    one error that all share, which is exact if everyone plays every puzzle or if nobody meets. Gives each reading's own
-    precision and the shared error's variance, which match the true precision matrix in its diagonal and its sum."""
-    alone = layout.by_member(kept)
-    in_company = np.maximum(layout.by_member(precision * (1 - precision * layout.from_days(day_doubt))) - alone, 0)
-    own = alone + in_company / (1 - np.minimum(in_company / (in_company.sum() + 1e-9), 0.5))
-    return own, 1 / (alone.sum() + 1e-9) - 1 / (own.sum() + 1e-9)
+def _step(
+    layout: Layout,
+    summed: Callable[[np.ndarray], np.ndarray],
+    precision: np.ndarray,
+    residual: np.ndarray,
+    day_doubt: np.ndarray,
+    day_variance: np.ndarray,
+) -> Evidence:
+    """How far each member's results lie from their positions, with the puzzles integrated out.
+
+    That makes the members' errors correlated. They are taken as independent apart from one error that all share, which
+    is exact if everyone plays every puzzle or if nobody meets, and else matches the true precision matrix in its
+    diagonal and its sum.
+    """
+    alone, gradient = summed(precision * layout.from_days(day_doubt / day_variance)), summed(residual)
+    in_company = np.maximum(summed(precision * (1 - precision * layout.from_days(day_doubt))) - alone, 0)
+    own = alone + in_company / (1 - np.minimum(in_company / (in_company.sum(axis=0) + 1e-9), 0.5))
+    common = 1 / (alone.sum(axis=0) + 1e-9) - 1 / (own.sum(axis=0) + 1e-9)
+    return Evidence(gradient / (own + 1e-9) + common * gradient.sum(axis=0), own, common)

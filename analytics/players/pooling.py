@@ -31,12 +31,10 @@ class Evidence:
 
     value: np.ndarray
     precision: np.ndarray
-    common_variance: float
+    common_variance: np.ndarray
     """Of the error that all the readings share, which is that of the days."""
-    doubt: np.ndarray | float
+    doubt: np.ndarray | float = 0
     """Each reading's variance from the series."""
-    repeated: np.ndarray
-    """Whether they have two results or more. One alone cannot tell skill from luck, and says nothing of the spread."""
 
 
 @dataclass(frozen=True)
@@ -81,8 +79,9 @@ class Pool:
         return Mixture(weights.ravel(), paired(self.means, np.subtract).ravel(), variances.ravel())
 
 
-def pool(evidence: Evidence, priors: Priors, last: Pool | None) -> Pool:
-    """The grid of spreads closes in on those that the `last` round found likely."""
+def pool(evidence: Evidence, games: np.ndarray, priors: Priors, last: Pool | None) -> Pool:
+    """The grid of spreads closes in on those that the `last` round found likely. A single result cannot tell
+    skill from luck, so only members with more `games` bear on the spread."""
     ends = np.log(priors.spread) + _REACH
     if last is not None:
         logs = np.log(last.spreads)
@@ -104,14 +103,12 @@ def pool(evidence: Evidence, priors: Priors, last: Pool | None) -> Pool:
         kinds = base * np.exp(misfit[-1] - misfit)
         total = kinds.sum(axis=0)
         kinds /= total
-    log_weights = (np.log(total) - misfit[-1]) @ evidence.repeated + (np.log(doubt) - (level**2 + doubt) / prior)[
-        :, 0
-    ] / 2
+    log_weights = (np.log(total) - misfit[-1]) @ (games > 1) + (np.log(doubt) - (level**2 + doubt) / prior)[:, 0] / 2
     distance = np.log(spreads / priors.spread / _GROUPS[:, None]) / _GROUP_SCALE
     weights = np.exp(log_weights - log_weights.max()) * (_GROUP_SHARES @ (1 + distance**2 / 6) ** -3.5)
     weights /= weights.sum(axis=1, keepdims=True)
 
-    shared = evidence.common_variance / prior
+    shared = float(evidence.common_variance / prior)
     means = value + left * (level - value) - shared * level
     loadings = (left - shared) * np.sqrt(doubt)
     return Pool(spreads, *weights, kinds, means, between * left, left, loadings, shared * priors.level**2)

@@ -14,9 +14,9 @@ from analytics.players.layout import Layout
 from analytics.players.likelihood import Positions, Priors
 from analytics.scales import Scale
 
-WORDLE = Priors(level=0.5, spread=0.18, day=0.45, drift=0.3)
+WORDLE = Priors(level=0.5, spread=0.17, day=0.45, drift=0.2)
 """For a game whose world is known. The day's figure is about what NYT's daily averages show."""
-_ANY_GAME = Priors(level=1.5, spread=0.4, day=0.65, drift=0.4)
+_ANY_GAME = Priors(level=1.5, spread=0.45, day=0.7, drift=0.3)
 _WORLD_GAMES = 20
 _VAGUE_GAMES = 3
 """The weight, in games, of the belief that scores are shaped like the world's, or else just lie near those seen."""

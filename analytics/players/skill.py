@@ -59,7 +59,7 @@ def fit_skill(
     in_series = None if series is None else Series.of(layout, np.asarray(series, np.int64)[order])
     excess = likelihood.excess(means) if isinstance(likelihood, Ranked) else means
     given = np.arange(len(score)) if isinstance(order, slice) else np.argsort(order)
-    return Fitted(scale, fit(layout, likelihood, excess, real, in_series), members, puzzles, given)
+    return Fitted(scale, fit(layout, likelihood, excess, real, in_series), members, puzzles, given, score)
 
 
 def _check(scale: Scale, player: np.ndarray, puzzle: np.ndarray, day: np.ndarray, score: np.ndarray) -> None:

@@ -13,12 +13,12 @@ _NOISE, _NOISE_GAMES = 0.3, 6
 """The prior scale of the noise, and its weight."""
 _GAP_SCALE = 1.5
 """The scale of the t that best fits the difference of two."""
-_ENOUGH = 10_000
+_ENOUGH = 3000
 _BAND = 0.04
 
 
 class Times:
-    priors = Priors(level=2, spread=0.35, day=0.35, drift=0.2, weekday=0.2)
+    priors = Priors(level=2, spread=0.28, day=0.35, drift=0.2, weekday=0.2)
 
     def __init__(self, seconds: np.ndarray) -> None:
         logs = np.log(np.maximum(seconds, 0.5))
@@ -39,17 +39,17 @@ class Times:
 
     def read(self, at: Positions) -> tuple[np.ndarray, np.ndarray]:
         """Weights and scale by EM (Lange, Little and Taylor, 1989). On a shared puzzle the scale is taken from the
-        gaps between its players, in which the puzzle cancels."""
+        gaps between its players, in which the puzzle cancels. Lone results count only while those are few."""
         layout, value = at.layout, self._logs - at.skill
         squares = value - layout.from_days(at.day)
         squares *= squares
         squares += layout.from_days(at.day_doubt + at.skill_doubt)
-        noise = (np.diff(value, prepend=0) ** 2 + 2 * at.skill_doubt) / _GAP_SCALE**2
-        noise[layout.starts] = np.where(layout.turnout > 1, np.nan, squares[layout.starts])
-        noise = noise[:: len(noise) // _ENOUGH + 1]
-        noise = noise[~np.isnan(noise)]
+        rows = np.delete(np.arange(len(value)), layout.starts)[-_ENOUGH:]
+        gaps = ((value[rows] - value[rows - 1]) ** 2 + 2 * at.skill_doubt) / _GAP_SCALE**2
+        noise = np.concatenate([gaps, squares[layout.starts[layout.turnout == 1]]])
+        worth = np.where(np.arange(len(noise)) < len(gaps), 1, _NOISE_GAMES / (_NOISE_GAMES + len(gaps)))
         for _ in range(2):
-            weights = self._weights(noise)
+            weights = worth * self._weights(noise)
             self._noise = (weights @ noise + _NOISE_GAMES * _NOISE**2) / (weights.sum() + _NOISE_GAMES)
         precision = self._weights(squares) * (_EFFICIENCY / self._noise)
         return precision, precision * value
