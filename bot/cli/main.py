@@ -10,7 +10,7 @@ import typer
 
 from analytics.errors import InputError
 from bot.cli import database, reports, sheets, words
-from bot.cli.terminal import note
+from bot.cli.terminal import note, print_any_name
 
 CANNOT_START = 78
 """The exit code when the bot cannot start until a person acts (EX_CONFIG)."""
@@ -47,11 +47,12 @@ def run() -> None:
 def main() -> None:
     # The models' matrices are too small to gain from threads, and idle ones would spin on the event loop's core.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    print_any_name()
     try:
         sys.exit(app(prog_name="guesswork", standalone_mode=False))
     except typer.TyperException as error:
         sys.exit(error.format_message() if not sys.argv[1:] else f"guesswork: {error.format_message()}")
     except InputError as error:
-        sys.exit(f"guesswork: {' '.join(str(error).splitlines())}")
+        sys.exit(f"guesswork: {error}")
     except OSError as error:
         sys.exit(f"guesswork: {error.filename or 'error'}: {error.strerror or error}")

@@ -88,15 +88,16 @@ async def test_commands_without_the_bot_get_the_invite_link_but_privacy_works(li
     await admin.run(guild.general, "privacy", action="stop")
     assert query(database, "SELECT DISTINCT server FROM opt_outs") == [(guild.id,)]
 
-    with closing(sqlite3.connect(database)) as imported, imported:
-        imported.executescript(
+    with closing(sqlite3.connect(database)) as connection, connection:
+        connection.executescript(
             "INSERT INTO servers (server) VALUES (7); INSERT INTO players VALUES (7, 0, '@a', 'A', '', NULL)"
         )
-        imported.execute(
+        connection.execute(
             """INSERT INTO submissions (server, game, day, player, source, origin, series, number, repeat, archive,
             completion) VALUES (7, 'wordle', 738000, 0, 5, 0, 0, 40, 0, 0, 0)"""
         )
+    imported = rows_of(database, 7)
     await live.tick()
     clock.advance(days=31)
     await live.tick()
-    assert not rows_of(database, guild.id) and rows_of(database, 7) == 3
+    assert not rows_of(database, guild.id) and rows_of(database, 7) == imported > 0

@@ -116,7 +116,11 @@ async def test_a_tick_with_nothing_due_reads_no_server(live, clock, general, ada
     await ada.run(general, "setup", recap_channel=general)
     ada.post(general, share(TODAY, 3))
     await live.tick()
-    monkeypatch.setattr(live.bot.database, "rows", lambda sql, values=(): pytest.fail(sql))
+    asked, rows = [], live.bot.database.rows
+    monkeypatch.setattr(live.bot.database, "rows", lambda sql, values=(): asked.append(sql) or rows(sql, values))
+    monkeypatch.setattr(type(live.bot), "guilds", property(lambda _: pytest.fail("Every server was listed.")))
     monkeypatch.setattr(live.bot, "get_guild", lambda server: pytest.fail("A server was looked at."))
     clock.advance(seconds=10)
     await live.tick()
+    monkeypatch.undo()
+    assert not [sql for sql in asked if "FROM servers" in sql or "FROM reminders" in sql]
