@@ -46,7 +46,11 @@ async def _beside(small, guild):
     asker, rival, own, beside = guild.admit(small.members[0].user), guild.admit(small.members[1].user), [], []
     alone = [await small.timed("today", {}) for _ in range(9)]
     asked = [(name, {}) for name in ("leaderboard", "stats", "today", "records", "form", "crossword puzzles")]
-    asked += [("leaderboard", {"game": "overall"}), ("leaderboard", {"period": "month"}), ("compare", {"player": rival})]
+    asked += [
+        ("leaderboard", {"game": "overall"}),
+        ("leaderboard", {"period": "month"}),
+        ("compare", {"player": rival}),
+    ]
     for command, options in asked:
         own.append(((await asker.run(guild.general, command, **options)).answered_in, command))
         flood = [asker.run(guild.general, command, **options) for _ in range(3)]
@@ -74,7 +78,11 @@ async def time_queues(folder, _, size):
                 missed = last.post(small.general, share(TODAY - 1, 3))
             start = perf_counter()
             await discord.until(lambda: missed.reactions, 120)
-            row(f"catch-up behind four servers of {size(200)} channels", f"{perf_counter() - start:.2f} s", "a fair turn")
+            row(
+                f"catch-up behind four servers of {size(200)} channels",
+                f"{perf_counter() - start:.2f} s",
+                "a fair turn",
+            )
             await discord.until(lambda: not live.bot.catching_up, 300)
 
             discord.clock.advance(hours=1)
@@ -90,7 +98,11 @@ async def time_queues(folder, _, size):
             await live.settle()
             paths = [request.path for request in discord.requests[before:]]
             others = sum(f"/{large[0].general.id}/" not in path for path in paths)
-            row(f"catch-up with 1 of {size(200)} channels tracked", f"{len(paths)} requests, {others} for others", "none")
+            row(
+                f"catch-up with 1 of {size(200)} channels tracked",
+                f"{len(paths)} requests, {others} for others",
+                "none",
+            )
 
 
 async def time_morning(folder, _, size):
@@ -106,7 +118,10 @@ async def time_morning(folder, _, size):
         with closing(sqlite3.connect(path)) as connection, connection:
             connection.executemany(
                 "UPDATE servers SET recap_channel = ?, recap_minute = ?, recap_done = ?, seen_until = ? WHERE server = ?",
-                [(g.general.id, due.hour * 60 + due.minute, due.toordinal() - 2, due.timestamp() - 600, g.id) for g in guilds],
+                [
+                    (g.general.id, due.hour * 60 + due.minute, due.toordinal() - 2, due.timestamp() - 600, g.id)
+                    for g in guilds
+                ],
             )
         async with BotProcess(discord, path, env={"GUESSWORK_ANSWERS_URL": "", "GUESSWORK_WORKERS": None}) as bot:
             await bot.ready(timeout=300)
@@ -128,7 +143,10 @@ async def time_morning(folder, _, size):
         assert "Traceback" not in bot.output, bot.output
     row(f"{count:,} recaps due in one minute", f"all sent in {seconds:.0f} s; {memory:.0f} MB", "600 s")
     row("commands meanwhile: median; worst", f"{median(waits):.2f} s; {max(waits):.2f} s", "1 s")
-    row("CPU for one recap; so recaps in ten minutes of one core", f"{1000 * cpu / count:.0f} ms; {600 * count / cpu:,.0f}")
+    row(
+        "CPU for one recap; so recaps in ten minutes of one core",
+        f"{1000 * cpu / count:.0f} ms; {600 * count / cpu:,.0f}",
+    )
 
 
 if __name__ == "__main__":

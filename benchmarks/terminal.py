@@ -4,26 +4,26 @@ import csv
 import os
 import subprocess
 import sys
-from pathlib import Path
 from statistics import median
 from time import perf_counter
 
 import numpy as np
 
 from analytics import words
-from benchmarks.servers import simulated_sheet
+from benchmarks.servers import simulated_results
 from bot.games.wordle.puzzles import date_of
-from bot.sheets.sheets import write_sheet
+from bot.sheets.writing import lines
+from tests.loopback.process import ROOT
 
-GUESSWORK = Path(sys.executable).with_name("guesswork")
+GUESSWORK = (sys.executable, "-c", "from bot.cli.main import main; main()")
 
 
 def seconds(folder, *args, repeats=1):
     times = []
     for _ in range(repeats):
         start = perf_counter()
-        environment = os.environ | {"GUESSWORK_DATABASE": str(folder / "terminal.db")}
-        subprocess.run([GUESSWORK, *map(str, args)], cwd=folder, env=environment, check=True, capture_output=True)
+        environment = os.environ | {"GUESSWORK_DATABASE": str(folder / "terminal.db"), "PYTHONPATH": str(ROOT)}
+        subprocess.run([*GUESSWORK, *map(str, args)], cwd=folder, env=environment, check=True, capture_output=True)
         times.append(perf_counter() - start)
     return median(times)
 
@@ -44,15 +44,15 @@ def daily_table(path, days):
     return path
 
 
-def measure(folder):
+def measure(folder, size):
     yield "`guesswork --help`", f"{seconds(folder, '--help', repeats=7):.2f} s", "0.3 s"
     known, unknown = (seconds(folder, "predict", word, "--json", repeats=7) for word in ("eerie", "zxqvy"))
     yield "`guesswork predict WORD --json`: known; unfamiliar", f"{known:.2f} s; {unknown:.2f} s", "0.7 s"
     times, rows = {"import": [], "export": [], "report": []}, []
-    for players in (50, 500):
-        sheet, path = simulated_sheet(players), folder / f"{players}.csv"
-        path.write_text(write_sheet(sheet), encoding="utf-8")
-        rows.append(f"{len(sheet.wordles) + len(sheet.crosswords):,}")
+    for players in (size(50), size(500)):
+        sheet, path = list(simulated_results(players, games=("wordle", "crossword"))), folder / f"{players}.csv"
+        path.write_text("".join(lines(sheet, {})), encoding="utf-8", newline="")
+        rows.append(f"{len(sheet):,}")
         times["import"].append(seconds(folder, "import", path, "--server", players))
         times["export"].append(seconds(folder, "export", "--server", players))
         times["report"].append(seconds(folder, "report", path))
