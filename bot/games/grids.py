@@ -66,8 +66,13 @@ class Grid:
 
     def is_whole(self, rows: list[str]) -> bool:
         letters = "".join(rows)
-        shaped = self.symbols.keys() >= set(letters) and re.fullmatch(self.shape, letters)
-        return bool(shaped) and (not self.ending or self.ending(rows) != DAMAGED)
+        if (
+            rows != self.rows(letters)
+            or not self.symbols.keys() >= set(letters)
+            or not re.fullmatch(self.shape, letters)
+        ):
+            return False
+        return not self.ending or self.ending(rows) != DAMAGED
 
     def agrees(self, rows: list[str], score: float | None) -> bool:
         return self.is_whole(rows) and (not self.ending or self.ending(rows) == score)

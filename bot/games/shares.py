@@ -102,7 +102,11 @@ class Share:
         if _ANOTHER_SHARE.search(remark):
             rows = []
         # The game's own rows may be followed by stray squares, or by the same rows again.
-        wholes = [some for some in (rows, *(rows[:count] for count in range(1, _MOST_ROWS))) if grid.is_whole(some)]
+        wholes = [
+            some
+            for some in (rows, *(rows[:count] for count in range(1, len(rows))[:_MOST_ROWS]))
+            if grid.is_whole(some)
+        ]
         if not stated:
             return self._shown(game, grid, rows, wholes)
         if agreeing := [some for some in wholes if grid.agrees(some, score)]:

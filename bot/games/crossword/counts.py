@@ -41,7 +41,8 @@ _FORMS = (
     # 27/30
     rf"(?P<solved>\d{{1,3}}){_OF}(?P<clues>\d{{1,3}})(?![\w/])(?P<said>(?: (?:clues|solved|correct|right|done)\b)*)",
     # solved; all done; a clean solve
-    r"(?P<clean>(?:(?:all|fully) )?(?:solved|finished|completed?|done|cracked)(?: it)?(?: (?:clean(?:ly)?|in full))?\b"
+    r"(?P<clean>(?:(?:all|fully) )?(?P<verb>solved|finished|completed?|done|cracked|aced)(?: it(?: all)?| the lot)?"
+    r"(?: (?:clean(?:ly)?|in full|without (?:errors?|mistakes)))?\b|got (?:them all|the lot)\b"
     r"|(?:an? )?(?:clean(?: (?:solve|sweep|sheet|grid))?|(?:full|perfect) (?:solve|grid|house|marks)|perfect)\b"
     r"|(?:all|everything) (?:correct|right)\b|100 ?%)",
     # Guardian 29,412: 0

@@ -35,7 +35,7 @@ _ONLY_LETTERS = bytes(code if chr(code) in ascii_lowercase else 32 for code in r
 _COUNT_WORDS = frozenset(
     b"""unsolved unfinished unanswered unfilled blank blanks solved missed miss misses missing wrong incorrect error
     errors mistake mistakes fail fails failed failure failures short left remaining but bar except finished finish
-    complete completed done cracked clean full perfect correct right dnf dnfd dnfed""".split()
+    complete completed done cracked aced got clean full perfect correct right dnf dnfd dnfed""".split()
 )
 _COUNT_FIGURES = re.compile(r"[/:=%–—-](?:(?<=/)[ *|]*\d|(?<=%)|[ *|]*\d(?![\w:/-]))| of \d")
 """A count has one of those words, figures like these, or a tick."""
@@ -46,7 +46,7 @@ _TICK = re.compile("[✅✔☑]")
 _TICKS = re.compile(rf"(?:{_TICK.pattern} ?)+")
 _EMOJI = re.compile(r"<a?:\w{1,32}:\d{1,20}>|:[a-z]\w{1,40}:|<?https?://\S+|(?!✅)[*☀-➿⬀-⯿🀀-🫿]")
 _BARS = re.compile(r" ?\|+")
-_HOUR = re.compile(r"\b(half )?an hour\b(?! and)", re.IGNORECASE)
+_HOURS = re.compile(r"\b(?:(half )?an|(\d\.\d\d?)) h(?:ou)?rs?\b(?! and)", re.IGNORECASE)
 _TIME = re.compile(rf"(?<![\w:.,]){DURATION}", re.IGNORECASE)
 _TOOK = rf"(?:(?:in|after|took(?: me)?|time:?) )?(?:(?:about|around|just|only|(?:just )?(?:under|over)) )?{DURATION}"
 _OPENING = re.compile(
@@ -62,9 +62,9 @@ _LINKING = re.compile(
 )
 _CLOSING = re.compile(
     r"(?: (?:(?P<day>today|yesterday)|tonight|this (?:morning|time|week)|for me|again|sadly|though|lol|haha|at last|"
-    rf"finally|unaided|eventually|in the end|in one (?:go|sitting))\b"
+    rf"finally|unaided|eventually|in the end|in one (?:go|sitting)|in \d\d(?=[.!]*$))\b"
     rf"|(?:[,;.!]? | [–—-] | \(){_TOOK}(?! (?:left|to)\b))*"
-    r" ?(?:$|[,;.!()✅]|[–—-] |:[()/DP]|and\b|but\b|(?<=✅ ))",
+    r" ?(?:$|[,;.!()✅]|[–—-] |:[()/DP]|and\b|but\b|(?<=✅ )|(?=with [a-z ]{0,12}(?:help|aid|hint)))",
     re.IGNORECASE,
 )
 _PLACE = re.compile(r" (?:in|on|for) ((?:[^,;.!?(✅]|[,.](?=\d))+)(?!.*\?)", re.IGNORECASE)
@@ -77,7 +77,7 @@ _QUALIFIED = re.compile(
     re.IGNORECASE,
 )
 _SUSPECT = re.compile(
-    r"wrong|miss|error|mistake|help|hint|cheat|reveal|check|look|\bnot\b|\bso far|\bleft", re.IGNORECASE
+    r"wrong|miss|error|mistake|help|hint|\baid|cheat|reveal|check|look|\bnot\b|\bso far|\bleft", re.IGNORECASE
 )
 _WEAK = re.compile(r"done|finished|complete|perfect|right|✅", re.IGNORECASE)
 _IN_PROGRESS = re.compile(r"\b(?:left|remaining|missing|short)$", re.IGNORECASE)
@@ -138,7 +138,7 @@ def _plain(line: str) -> str:
     if "|" in line:
         ends = {count.end() for count in COUNT.finditer(line)}
         line = _BARS.sub(lambda bars: ", " if bars.start() in ends else " " * bars[0].startswith(" "), line)
-    return " ".join(_HOUR.sub(lambda hour: "30 min" if hour[1] else "1 hour", line).split())
+    return " ".join(_HOURS.sub(lambda hours: f"{30 if hours[1] else 60 * float(hours[2] or 1):.0f} min", line).split())
 
 
 def _read_line(line: str, scene: _Scene) -> Iterator[Finding]:
@@ -182,11 +182,12 @@ def _named(line: str, start: int, count: re.Match[str], scene: _Scene) -> tuple[
         if rating or unfinished or rest.startswith("?"):
             return None, start
         name = _name_before(before, closing["day"] or "", scene)
-        everyday = name and is_everyday_word(before, name) and _EVERYDAY_COUNT.search(count[0])
+        everyday = name and is_everyday_word(before, name) and (count["bare"] or _EVERYDAY_COUNT.search(count[0]))
         labelled = says_solved(count) and before.endswith(": ")
         return None if everyday and not labelled else name, closing.end()
     if opens and (
-        place := _PLACE.match(line, count.end()) or (says_solved(count) and _OBJECT.match(line, count.end()))
+        place := _PLACE.match(line, count.end())
+        or ((count["verb"] or count["tick"]) and _OBJECT.match(line, count.end()))
     ):
         words = _TIMED.sub("", place[1])
         name = _name(words, scene)

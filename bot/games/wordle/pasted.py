@@ -16,7 +16,7 @@ _UNBROKEN_ROW = re.compile(
     rf"(?:[{_SQUARE}]{{4,8}}(?![{_SQUARE}])|(?:[{_SQUARE}][ *|]*+){{4}}[{_SQUARE}])"
     rf"[^{_SQUARE}\n]{{0,80}}+(?=([{_SQUARE}])?)"
 )
-_BESIDE = re.compile(r"[^a-zA-Z]{0,16}([a-zA-Z]{5})(?![\w'’])(.*)")
+_BESIDE = re.compile(r"[^a-zA-Z]{0,16}([A-Z]{5}|[a-zA-Z]{5}(?! [a-zA-Z]))(?![\w'’])")
 _WORD_LINE = re.compile(r"\W*+(?:[1-6][.):]\W*+)?([a-zA-Z]{5})(?![\w'’])(.*)")
 _WORD_LIST = re.compile(r"(?:[^:|\n]{0,24}:)?((?:[^\w\n]*+[a-zA-Z]{5}\b){2,6})\W*")
 _LETTERS = re.compile("[a-zA-Z]+")
@@ -103,16 +103,15 @@ def _with_words(rows: list[str], beside: dict[int, tuple[str, str]], below: list
         for line in below
         if (listed := _WORD_LIST.fullmatch(line))
     ]
-    fewest = max(len(rows) - (rows[-1] == SOLVED), 1)
-    readings = [
-        reading
-        for reading in (in_rows + bare[:1], in_rows, *lists, lines, bare)
-        # One word alone under a grid is as likely a remark.
-        if fewest <= len(reading) <= len(rows)
-        and (len(reading) > 1 or (reading is in_rows and _is_marked(*reading[0])))
-    ]
-    meant = any(all(_is_marked(*word) for word in reading) for reading in readings)
-    return Pasted(rows, words=tuple([word.lower() for word, _ in one] for one in readings), words_are_meant=meant)
+    readings, meant = [], False
+    for reading in (in_rows + bare[:1], in_rows, *lists, lines, bare):
+        # One word alone under a grid is as likely a remark, and so are unmarked words short of the whole game.
+        marked = all(_is_marked(*word) for word in reading) and len(reading) >= (1 if reading is in_rows else 2)
+        fewest = len(rows) - (rows[-1] == SOLVED) if marked else max(len(rows), 2)
+        if fewest <= len(reading) <= len(rows):
+            readings.append([word.lower() for word, _ in reading])
+            meant |= marked
+    return Pasted(rows, words=tuple(readings), words_are_meant=meant)
 
 
 def _word_alone(line: str) -> tuple[str, str] | None:

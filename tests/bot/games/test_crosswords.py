@@ -106,6 +106,7 @@ def solve(series, unsolved, number=None, clues=None, day=None, seconds=None):
         ("finished today's crossword", solve("", 0)),
         ("I finished the crossword in 20 minutes!", solve("", 0, seconds=1200)),
         ("Guardian 30,010: completed in 40 mins", solve("Guardian", 0, 30010, seconds=2400)),
+        ("Guardian 30,010: solved in 1.5 hours", solve("Guardian", 0, 30010, seconds=5400)),
         ("Solved Guardian 30,010 in 12:05", solve("Guardian", 0, 30010, seconds=725)),
     ],
 )
@@ -119,7 +120,8 @@ def test_counts_as_solvers_type_them(text, claim):
      "{}\nsolved", "{}: all done 🎉", "{} - completed", "{}: a clean solve", "{}: 100%", "{}: all correct",
      "{}: solved ✅", "{} finally solved", "{}: solved at last, but it took ages", "{}: solved! Anyone else?",
      "{}: solved ||loved 14a||", "{}: ||solved||", "**{}**: **0**",
-     "Finished {}", "just solved the {}!", "{}: done and dusted"],
+     "Finished {}", "just solved the {}!", "{}: done and dusted", "{}: got them all",
+     "{}: solved without errors", "{}: finished in 40"],
 )  # fmt: skip
 def test_a_clean_solve_in_every_form(form):
     assert read(form.format("Guardian 30,010")) == Reading((solve("Guardian", 0, 30010),))
@@ -152,7 +154,7 @@ def test_questions_and_near_misses_stay_chat(form):
         ("Guardian 29,412: 3", True),
         ("Guardian 12/20", True),
         ("crossword done", True),
-        ("Guardian 29,412: solved, with some help", True),
+        ("Guardian 29,412: solved with some help", True),
     ],
 )
 def test_only_what_could_be_misread_is_in_doubt(text, doubtful):
@@ -220,6 +222,8 @@ def test_two_counts_without_an_edition_are_both_kept():
         "finished the crossword",
         "finished the Guardian",
         "the mini done",
+        "Perfect crossword today",
+        "The Atlantic - 0",
         "good times, done",
         "three times, done",
         "Minute Cryptic Mini Crossword solved in 2:10",
