@@ -182,7 +182,7 @@ class Canvas:
 
     def png(self) -> bytes:
         """The finished picture. A fixed palette makes encoding four times faster and the upload half the size."""
-        image = Image.fromarray(np.asarray(self._renderer.buffer_rgba())).convert("RGB")
+        image = Image.frombytes("RGB", (theme.WIDTH, self.height), self._renderer.buffer_rgba(), "raw", "RGBX")
         for label in self.labels:
             image.paste(label.colour, (int(label.box.left), int(label.box.top)), label.mask)
         file = io.BytesIO()

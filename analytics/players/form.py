@@ -36,7 +36,7 @@ _ROW_LETTERS = "".join(chr(ord("a") + kind) for kind in range(len(_KINDS)))
 ROW_ALPHABET = _ROW_LETTERS + _START
 """A letter for each count of greens and yellows, the solved row last, and one for the start of a game."""
 ROW_DEPTH = 2
-TRAINING_GRIDS = 2000
+TRAINING_GRIDS = 1000
 _NOTABLE = 1 / 20
 
 

@@ -42,10 +42,10 @@ class Card:
     """What the others averaged on the very last of them, if any played it."""
 
 
-def summaries_of(group: Group, player: int) -> dict[Game, Summary]:
+def summaries_of(group: Group, player: int | None) -> dict[Game, Summary]:
     """For each game that they have a score in, their most played first."""
     found = {}
-    for game in group.games:
+    for game in group.games if player is not None else ():
         # In a game with no worst score, the others' scores say what a failure counts as.
         alone = not game.scale.can_fail or game.scale.failure is not None
         results = group.results(game, player=player if alone else None).logged
@@ -57,7 +57,7 @@ def summaries_of(group: Group, player: int) -> dict[Game, Summary]:
 def usual_game(group: Group, player: int | None, named: str | None) -> Game:
     """The game of a `game` option. Left out, it is the server's usual one, unless the player has only played others."""
     game = group.game(named)
-    if named or player is None or len(group.results(game).logged.of(player)):
+    if named or player is None or (group.results(game).logged.player == player).any():
         return game
     return next(iter(summaries_of(group, player)), game)
 

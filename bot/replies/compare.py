@@ -19,6 +19,7 @@ from bot.games.registry import WORDLE
 from bot.replies import names
 from bot.replies.dispatch import answers
 from bot.replies.menus import game_menu, period_menu
+from bot.replies.phrases import fitted
 from bot.replies.players import heading, level, no_results, played, rival_menu
 from bot.replies.questions.players import Compare
 from bot.replies.reply import Reply
@@ -58,11 +59,10 @@ def compare(question: Compare, group: Group) -> Reply:
     real = f"{'Median times' if game.scale.kind == 'time' else 'Averages'}: {{}} {averages[0]}, {{}} {averages[1]}."
     # Only all the games forecast the next, so that it has one forecast.
     closing = real.format(*written) if when else _next(*written, judged)
-    lines = [
+    text, left = fitted(
         f"**{_standing(*written, record)}** at {escape(scope)}{_draws(record)}.",
-        f"{_verdict(*written, judged, basis)}.",
-        closing if found.linked else _UNLINKED,
-    ]
+        [f"{_verdict(*written, judged, basis)}.", closing if found.linked else _UNLINKED],
+    )
     verdict, games = _verdict(*titled, judged, basis), _games(game, record, drawable(when) if when else "so far")
     if min(summary.games for summary in found.summaries) > LATEST:
         estimates = game.figure(judged.one.estimate), game.figure(judged.other.estimate)
@@ -75,11 +75,11 @@ def compare(question: Compare, group: Group) -> Reply:
     alt = f"Head to head in {plain(scope)}. {_standing(*spoken, record)}{_draws(record)}. {real.format(*spoken)}"
     rivals = rivals_of(group, game, one, period.dates)
     return Reply(
-        "\n".join(lines),
+        text,
         picture,
         f"{alt} {_verdict(*spoken, judged, basis)}.",
         {"a": pair[0].name, "b": pair[1].name, "game": game.key} | _figures(found),
-        details="\n".join(_details(game, *written, found)),
+        details="\n".join([*left, *_details(game, *written, found)]),
         controls=(*menus, *rival_menu(group, rivals, other, lambda rival: replace(question, other=rival))),
     )
 

@@ -12,6 +12,7 @@ from bot.games.registry import CROSSWORD
 from bot.replies import names
 from bot.replies.crossword_puzzles import FLATTERING, series_menu
 from bot.replies.dispatch import answers
+from bot.replies.phrases import fitted
 from bot.replies.players import no_results
 from bot.replies.questions.players import CrosswordEstimate, CrosswordFit, Stats
 from bot.replies.reply import Choice, Reply
@@ -36,6 +37,7 @@ def crossword_fit(question: CrosswordFit, group: Group) -> Reply:
     fit = fit_failures(solves.steps)
     law, outlook = fit.law, fit.outlook
     finding = f"finished {fit.tally[0]:,} of {count(fit.puzzles, 'crossword')}"
+    headline = f"**{names.written(player)} {finding}**{scope}."
     clean = f"Estimated chance of a clean solve: {chance(outlook.clean)}{_range(outlook.clean_interval)}."
     bad_day = _bad_day(outlook.bad_day) if law.mean else "Every one was clean."
     details = ["A perfect solver has p = 1 and any k, so there is nothing more to fit yet."]
@@ -70,7 +72,7 @@ def crossword_fit(question: CrosswordFit, group: Group) -> Reply:
         },
     }
     return Reply(
-        f"**{names.written(player)} {finding}**{scope}.\n{clean}\n{FLATTERING if solves.completion.any() else bad_day}",
+        fitted(headline, [clean, FLATTERING if solves.completion.any() else bad_day])[0],
         picture,
         f"Bar chart of {names.spoken(player)}'s crosswords by clues unsolved, with the fitted law. {tally}.",
         figures,

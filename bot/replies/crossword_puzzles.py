@@ -11,6 +11,7 @@ from bot.figures.crosswords import Hardness, find_series, hardest_of, series_nam
 from bot.games.registry import CROSSWORD
 from bot.replies.dispatch import answers
 from bot.replies.menus import menu
+from bot.replies.phrases import fitted
 from bot.replies.questions import Question
 from bot.replies.questions.players import CrosswordPuzzles
 from bot.replies.reply import Menu, Reply
@@ -45,7 +46,7 @@ def crossword_puzzles(question: CrosswordPuzzles, group: Group) -> Reply:
 
     top, series = found.puzzles[0], found.series
     finding = f"{'looks' if found.close else 'was'} the hardest crossword"
-    lines = [
+    headline, *lines = [
         f"**{escape(_name(group, top))} {finding}**: {top.average:.1f} clues unsolved on average in "
         f"{count(top.tries, 'attempt')}, or an estimated {top.unsolved:.1f} for a typical solver.",
         *([f"{escape(_name(group, found.puzzles[1]))} is too close behind to be sure."] if found.close else []),
@@ -69,7 +70,7 @@ def crossword_puzzles(question: CrosswordPuzzles, group: Group) -> Reply:
     ]
     alt = listing([f"{plain(_name(group, one))}: {one.unsolved:.1f}" for one in found.puzzles + series], 800)
     return Reply(
-        "\n".join(lines),
+        fitted(headline, lines)[0],
         picture,
         f"The hardest crosswords and series, in estimated clues unsolved. {alt}.",
         {

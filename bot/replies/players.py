@@ -10,6 +10,7 @@ from bot.core.wording import count, listing
 from bot.games.description import Game
 from bot.replies import names
 from bot.replies.menus import menu
+from bot.replies.phrases import how_to_play
 from bot.replies.questions import Question
 from bot.replies.reply import Menu
 from bot.results.columns import Results
@@ -36,7 +37,7 @@ def no_results(group: Group, game: Game, missing: Sequence[Player], when: str = 
     what = "counts of unsolved clues" if game.has_series else f"{game.name} results"
     if when:
         return f"No {what} for {who} {when}. Try a longer period."
-    return f"No {what} for {who} yet. {game.example or f'Paste a {game.name} share in this server.'}"
+    return f"No {what} for {who} yet. {how_to_play(group, game)}"
 
 
 def heading(group: Group, results: Results, row: int, columns: int) -> str:

@@ -17,7 +17,8 @@ from bot.games.description import Game
 from bot.games.registry import WORDLE
 from bot.replies import names
 from bot.replies.dispatch import answers
-from bot.replies.menus import menu
+from bot.replies.menus import game_menu
+from bot.replies.phrases import fitted, how_to_play
 from bot.replies.players import heading, level, no_results, played, result, rival_menu
 from bot.replies.questions.luck import Luck
 from bot.replies.questions.players import Compare, CrosswordFit, Form, Stats
@@ -26,7 +27,7 @@ from bot.results.group import Group
 
 _CALENDAR_DAYS = 150
 """A calendar is drawn for someone whose games span this many."""
-_EVERY_GAME = ""
+_EVERY_GAME = "all"
 
 
 @answers
@@ -34,7 +35,7 @@ def stats(question: Stats, group: Group) -> Reply:
     index = group.find(question.player)
     game = usual_game(group, index, question.game)
     card = None if index is None else card_of(group, game, index)
-    summaries = {} if index is None else summaries_of(group, index)
+    summaries = {game: card.summary} if card and question.game else summaries_of(group, index)
     if index is None or card is None:
         text = no_results(group, game, [question.player])
         if shared := len(group.results(game).of(index)):
@@ -43,21 +44,19 @@ def stats(question: Stats, group: Group) -> Reply:
             )
             text += f"unsolved clues to make a card from. {game.example}"
         elif not group.games and not question.game:
-            text = f"No results for {names.written(question.player)} yet. Paste any daily game's share in this server."
-        return Reply(text, controls=_game_menu(question, game, summaries))
+            text = f"No results for {names.written(question.player)} yet. {how_to_play(group, None)}"
+        return Reply(text, controls=_game_menu(group, question, game) if summaries else ())
 
     player = group.players[index]
-    others = {} if question.game else {one: summary for one, summary in summaries.items() if one is not game}
+    others = {one: summary for one, summary in summaries.items() if one is not game}
     history = len(card.own) > LATEST
     world, luck = (world_standing(group, index), None) if game is WORDLE else (None, None)
     notes = [*([_world(world)] if world else []), *([_luck(luck)] if luck else [])]
     estimate = f"Estimated level now: {level(game, card.level)}." if history else ""
     total = "" if card.summary.games == 1 or game.has_series else f" over {count(card.summary.games, 'game')}"
-    lines = [
-        f"**{_headline(game, names.written(player), card)}**{total}.",
-        f"{_contest(card)} {estimate}".strip(),
-        _also(others) if others else " ".join(notes),
-    ]
+    standing = f"{_contest(card)} {estimate}".strip()
+    headline = f"**{_headline(game, names.written(player), card)}**{total}."
+    text, _ = fitted(headline, [standing, _also(others) if others else " ".join(notes)])
     rows = [(one.name, f"{s.games:,}", one.figure(s.average), one.mark(s.best)) for one, s in others.items()]
     calendar = _calendar(group, game, card) if history and not others else None
     picture = chart.draw(
@@ -71,9 +70,9 @@ def stats(question: Stats, group: Group) -> Reply:
         others=rows,
     )
     scores = ", ".join(map(game.mark, card.latest.score.tolist()))
-    alt = f"{_headline(game, names.spoken(player), card)}{total}. {lines[1]} Latest scores: {scores}. {' '.join(notes)}"
+    alt = f"{_headline(game, names.spoken(player), card)}{total}. {standing} Latest scores: {scores}. {' '.join(notes)}"
     return Reply(
-        "\n".join(filter(None, lines)),
+        text,
         picture,
         f"A player's card. {alt} {_also(others) if others else ''}".strip(),
         _figures(player, game, card, summaries) | {"world": world and asdict(world), "luck": luck and asdict(luck)},
@@ -82,18 +81,17 @@ def stats(question: Stats, group: Group) -> Reply:
             Choice("Form", Form(player, game.key)),
             *([Choice("Clues unsolved", CrosswordFit(player))] if game.has_series else []),
             *([Choice("Skill and luck", Luck(player))] if game is WORDLE and any(card.latest.grid) else []),
-            *_game_menu(question, game, summaries),
+            *_game_menu(group, question, game),
             *rival_menu(group, rivals_of(group, game, index), None, lambda rival: Compare(player, rival, game.key)),
         ),
     )
 
 
-def _game_menu(question: Stats, game: Game, summaries: dict[Game, Summary]) -> tuple[Menu, ...]:
-    labels = {one.key: one.name for one in summaries}
-    several = len(labels) > 1
-    current = _EVERY_GAME if several and not question.game else game.key
-    labels = {_EVERY_GAME: "All games"} | labels if several else labels
-    return menu("Game", labels, current, lambda key: Stats(question.player, key or None))
+def _game_menu(group: Group, question: Stats, game: Game) -> tuple[Menu, ...]:
+    current = _EVERY_GAME if len(group.games) > 1 and not question.game else game.key
+    return game_menu(
+        group, current, lambda key: Stats(question.player, None if key == _EVERY_GAME else key), _EVERY_GAME
+    )
 
 
 def _headline(game: Game, name: str, card: Card) -> str:

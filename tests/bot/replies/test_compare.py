@@ -119,4 +119,4 @@ def test_only_all_the_games_forecast_the_next():
 
 def test_a_server_of_one_game_is_told_of_no_other():
     text = answer(group_of(others=days(ADA, "queens", [40])), Compare(ADA, BEN)).text
-    assert "Paste a Queens share" in text and "Wordle" not in text
+    assert "Paste your Queens share" in text and "Wordle" not in text
