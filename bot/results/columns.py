@@ -1,7 +1,7 @@
 """One game's results as arrays."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, fields
 from datetime import date
 from functools import cached_property
 from typing import Any, Self
@@ -53,7 +53,7 @@ class Results:
     @classmethod
     def made(cls, game: Game, player: Ints, **columns: NDArray[Any]) -> Self:
         """The columns left out take no memory."""
-        blanks = {"archive": False, "completion": False, "hard": -1, "grid": None, "guesses": None}
+        blanks: dict[str, Any] = {"archive": False, "completion": False, "hard": -1, "grid": None, "guesses": None}
         missing = (one.name for one in fields(cls)[2:] if one.name not in columns)
         return cls(
             game, player, **columns, **{name: np.broadcast_to(blanks.get(name, 0), len(player)) for name in missing}
@@ -75,7 +75,7 @@ class Results:
             unloaded = len(column) > 1 and not column.strides[0]
             return np.broadcast_to(column[:1], len(player)) if unloaded else column[rows]
 
-        return replace(self, player=player, **{one.name: picked(getattr(self, one.name)) for one in fields(self)[2:]})
+        return type(self)(self.game, player, *(picked(getattr(self, one.name)) for one in fields(self)[2:]))
 
     def within(self, period: Period) -> Self:
         first, last = period.ordinals
@@ -116,6 +116,13 @@ class Results:
                 date.fromordinal(day) if day else None,
                 edition if edition or game.calendar.numbered else None,
                 None if score != score else int(score) if score.is_integer() else score,
-                *(archive, grid, None if hard < 0 else bool(hard), guesses),
-                *(series[paper] if game.has_series else "", repeat, clues or None, seconds or None, completion),
+                archive,
+                grid,
+                None if hard < 0 else bool(hard),
+                guesses,
+                series[paper] if game.has_series else "",
+                repeat,
+                clues or None,
+                seconds or None,
+                completion,
             )
