@@ -82,16 +82,14 @@ class Group:
         """All of `results` with their details, but for the completions that come from other games."""
         if not game.has_series:
             return self.results(game, details=True, player=player)
-        own = counted_in_series(self.snapshot, self.roster, game, self.series, [])
-        return own if player is None else own.of(player)
+        return counted_in_series(self.snapshot, self.roster, game, self.series, [], player)
 
     def _load(self, game: Game, period: Period, details: bool, player: int | None) -> Results:
         if game.has_series:
-            if (period, details, player) == (ALWAYS, False, None):
-                timed = [self.results(one) for one in self.stored_games if one.completes]
-                return counted_in_series(self.snapshot, self.roster, game, self.series, timed)
-            whole = self.results(game).within(period)
-            return whole if player is None else whole.of(player)
+            if period != ALWAYS or details:
+                return self.results(game, player=player).within(period)
+            timed = [self.results(one, player=player) for one in self.stored_games if one.completes]
+            return counted_in_series(self.snapshot, self.roster, game, self.series, timed, player)
         if player is not None and not details:
             return self.results(game, period).of(player)
         for (key, loaded, detailed, whose), results in self._loaded.items():

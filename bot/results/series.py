@@ -21,6 +21,7 @@ _WORDS = (
     {"origin": 63},
 )
 _NAMES = ("day", "id", "source", "completion", "score", "series", "number", "stored", "clues", "seconds", "origin")
+_POSITION_BITS = 22
 _DERIVED = 7
 """The source of a completion that is another game's result: any count of the same crossword beats it."""
 
@@ -29,7 +30,9 @@ def submitted(
     snapshot: Snapshot, roster: Roster, game: Game, names: Sequence[str], player: int | None = None
 ) -> dict[str, Ints]:
     """Every submission, with `repeat` worked out. `stored` is the repeat as it stands in the table."""
-    packed = load(snapshot, game.key, ALWAYS.ordinals, _WORDS, roster.ids(player))
+    packed = load(snapshot, game.key, ALWAYS.ordinals, _WORDS, None)
+    if player is not None:
+        packed = packed[:, roster.owner[unpack(packed[0], _WORDS[0])[1]] == player]
     columns = [column for row, word in zip(packed, _WORDS, strict=True) for column in unpack(row, word)]
     rows = dict(zip(_NAMES, columns, strict=True))
     keys, places = snapshot.series_ids(), _places(names)
@@ -64,13 +67,13 @@ def _repeats(rows: dict[str, Ints]) -> Ints:
 
 
 def counted_in_series(
-    snapshot: Snapshot, roster: Roster, game: Game, names: Sequence[str], timed: Sequence[Results]
+    snapshot: Snapshot, roster: Roster, game: Game, names: Sequence[str], timed: Sequence[Results], only: int | None
 ) -> Results:
     """Each player's latest submission for each crossword, on the day of their first.
 
     `timed` has the results of the games that also count as completions.
     """
-    rows, places = submitted(snapshot, roster, game, names), _places(names)
+    rows, places = submitted(snapshot, roster, game, names, only), _places(names)
     for results in timed:
         series = places[series_key(results.game.completes or "")]
         given = {"day": results.day, "player": results.player, "seconds": results.steps}
@@ -79,20 +82,24 @@ def counted_in_series(
             rows[name] = np.concatenate([column, given.get(name, np.full(len(results), fixed.get(name, 0)))])
     player, day, number = rows["player"], rows["day"], rows["number"]
     edition = np.where(number > 0, (1 << 40) + number, (day << 20) + rows["repeat"])
-    _, puzzle = np.unique((rows["series"] << 41) + edition, return_inverse=True)
-    result = (puzzle << 20) + player
-    # A correction ranks as the message it was made on, or as its own interaction.
-    order = np.lexsort((rows["source"], -rows["origin"], result))
-    starts = np.flatnonzero(firsts(result[order]))
-    best, last = order[starts], ALWAYS.ordinals[1]
-    first_day = np.minimum.reduceat(np.where(day > 0, day, last)[order], starts) % last
+    crossword = (rows["series"] << 41) + edition
+    editions = np.sort(crossword)
+    puzzle = np.searchsorted(editions[firsts(editions)], crossword)
+    ranked = np.sort((((puzzle << 20) + player) << _POSITION_BITS) + np.arange(len(player)))
+    order, first = ranked & ((1 << _POSITION_BITS) - 1), firsts(ranked >> _POSITION_BITS)
+    # Only the few results with several submissions need a full sort. A correction has its message's origin.
+    several = np.flatnonzero(~(first & np.roll(first, -1)))
+    rivals = order[several]
+    order[several] = rivals[np.lexsort((rows["source"][rivals], -rows["origin"][rivals], np.cumsum(first)[several]))]
+    starts, last = np.flatnonzero(first), ALWAYS.ordinals[1]
+    best, first_day = order[starts], np.minimum.reduceat(np.where(day > 0, day, last)[order], starts) % last
     if strikes := snapshot.strikes(game.key):
         struck = {(int(roster.owner[who]), places.get(key), when, edition) for who, when, key, edition, _ in strikes}
         suspects = np.flatnonzero(np.isin(player[best], [strike[0] for strike in struck]))
         keys = (column[best[suspects]].tolist() for column in (player, rows["series"], day * (number == 0), number))
         gone = suspects[np.array([key in struck for key in zip(*keys, strict=True)], bool)]
         best, first_day = np.delete(best, gone), np.delete(first_day, gone)
-    by_day = np.argsort(first_day, kind="stable")
+    by_day = np.sort((first_day << _POSITION_BITS) + np.arange(len(best))) & ((1 << _POSITION_BITS) - 1)
     best = best[by_day]
     return Results.made(
         game,

@@ -10,9 +10,12 @@ from pathlib import Path
 
 import pytest
 
+from bot.results.group import Group
 from bot.store import backfills, reminders, servers
 from bot.store.database import open_database
-from tests.groups import TODAY
+from bot.store.snapshot import open_snapshot
+from bot.transfers.exporting import csv_lines
+from tests.groups import NOW, TODAY
 from tests.live import query, running
 from tests.loopback import File
 from tests.loopback.messages import Message
@@ -32,11 +35,11 @@ def released_columns(data):
     return sorted([row[column] for column in columns] for row in csv.DictReader(io.StringIO(data.decode("utf-8-sig"))))
 
 
-async def test_the_database_exports_what_the_release_did(discord, database):
-    guild = discord.guild(id=SERVER)
-    async with running(discord, database, message_content=False):
-        exported = await guild.member("admin", manager=True).run(guild.general, "export")
-    assert released_columns(exported.files[0].data) == released_columns(EXPORT)
+async def test_the_database_exports_what_the_release_did(database):
+    async with open_database(database):
+        with open_snapshot(database, SERVER) as snapshot:
+            exported = "".join(csv_lines(Group(snapshot, NOW))).encode()
+    assert released_columns(exported) == released_columns(EXPORT)
     assert len(released_columns(EXPORT)) > 140 and database.with_name("guesswork.db.format-1.bak").exists()
 
 

@@ -18,7 +18,7 @@ async def test_stopping_is_honoured_everywhere_until_resumed(live, clock, guild,
     assert "not to be tracked" in (await ben.run(general, "crossword log", unsolved=1)).text
     await ada.run(general, "backfill")
     sheet = f"player,puzzle,score\n{ben.id},5,1\nben smith,6,1".encode()
-    assert "Left out 2 rows" in (await ada.run(general, "import", file=File("a.csv", sheet))).text
+    assert "Left out 2 results" in (await ada.run(general, "import", file=File("a.csv", sheet))).text
     expected = {("ben", TODAY): 4, ("ada", TODAY): 2}
     assert await live.scores(guild) == expected
     assert not paste.reactions and not any(message.reply_to is wrong for message in general.sent)
