@@ -5,13 +5,15 @@ from dataclasses import dataclass
 
 from analytics.charts import lettering, theme
 from analytics.charts.canvas import Box, Canvas
-from analytics.charts.plot import Plot, ticks
+from analytics.charts.plot import Plot, Ticks, ticks
 
 _HEADER = 46
 _BREAK = 22
 _GAP = 26
 _LEAST_NAME, _MOST_NAME = 190, 330
 _LEAST_BAR = 150
+
+Axis = Callable[[tuple[float, float]], Ticks]
 
 
 @dataclass(frozen=True)
@@ -45,11 +47,11 @@ def draw(
     headings: Sequence[str],
     rows: Sequence[Row],
     days: Sequence[str] = (),
-    label: Callable[[float], str] = "{:g}".format,
+    axis: Axis = ticks,
 ) -> bytes:
-    """`days` heads the rows' days, of which the latest that fit are shown. `label` writes the intervals' axis."""
+    """`days` heads the rows' days, of which the latest that fit are shown. `axis` marks the intervals' scale."""
     step = 76 if len(rows) <= 4 else 60
-    intervals = any(row.interval for row in rows)
+    intervals = any(row.interval and row.rank for row in rows)
     table = _HEADER + step * len(rows) + _BREAK * sum(row.apart for row in rows)
     canvas = Canvas(title, footer, subtitle, height=table + 50 * intervals)
     body = canvas.body
@@ -67,7 +69,8 @@ def draw(
     rank_right = body.left + max(lettering.width(_rank(row), theme.BODY, True) for row in rows)
     left = rank_right + 18 + max(_climb_width(row.climb) for row in rows)
     widest = min(max(lettering.width(row.name, theme.BODY) for row in rows), _MOST_NAME)
-    drawn = bool(days) or any(row.value is not None for row in rows)
+    barred = any(row.value is not None and not row.interval for row in rows)
+    drawn = bool(days) or intervals or barred
     right = _columns(canvas, headings, rows, middles, None if drawn else left + widest + _GAP)
     texts = {*days, *(day.text for row in rows for day in row.days)}
     cell = max([58, *(lettering.width(text, theme.SMALL) + 20 for text in texts)])
@@ -80,13 +83,13 @@ def draw(
         canvas.text(left, y, row.name, colour=_ink(row), room=name_room)
 
     if shown := min(len(days), int(area.width // cell)):
-        bars = area.width - shown * cell >= _LEAST_BAR + _GAP and rows[0].value is not None
+        bars = area.width - shown * cell >= _LEAST_BAR + _GAP and barred
         cell = max(cell, min((area.width - bars * (_LEAST_BAR + _GAP)) / shown, 100)) if bars else area.width / shown
         _days(canvas, area.left, cell, step, days[-shown:], rows, middles)
         area = area.inset(left=shown * cell + _GAP)
     if intervals:
-        _intervals(canvas, area.inset(right=10), rows, middles, label)
-    elif area.width >= _LEAST_BAR - 1:
+        _intervals(canvas, area.inset(right=10), rows, middles, axis)
+    elif barred and area.width >= _LEAST_BAR - 1:
         _bars(canvas, area, rows, middles)
     return canvas.png()
 
@@ -135,17 +138,14 @@ def _days(
         canvas.rects(*edges, colour)
 
 
-def _intervals(
-    canvas: Canvas, area: Box, rows: Sequence[Row], middles: Sequence[float], label: Callable[[float], str]
-) -> None:
-    """The axis spans those with a rank, so that a newcomer's wide interval does not squeeze the rest."""
-    spanned = [row for row in rows if row.rank] or rows
-    ends = [end for row in spanned for end in row.interval or ()] + [row.value or 0 for row in rows]
+def _intervals(canvas: Canvas, area: Box, rows: Sequence[Row], middles: Sequence[float], axis: Axis) -> None:
+    """Those without a rank have too few games for an estimate, and get none."""
+    ends = [end for row in rows if row.rank for end in row.interval or ()]
     margin = max((max(ends) - min(ends)) * 0.04, 0.02)
     plot = Plot(canvas, area, (min(ends) - margin, max(ends) + margin), (0, 1))
-    plot.x_axis(ticks(plot.x_limits, label, most=4), grid=True)
+    plot.x_axis(axis(plot.x_limits), grid=True)
     for row, y in zip(rows, middles, strict=True):
-        if row.interval:
+        if row.interval and row.rank:
             canvas.rects(plot.x(row.interval[0]), y - 7, plot.x(row.interval[1]), y + 7, _colour(row), 0.5)
             canvas.dots(plot.x(row.value or 0), y, _colour(row), 12)
 

@@ -1,10 +1,7 @@
 """One day: a podium on which each player's grid stands, and panels beside and below it."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-
-import numpy as np
 
 from analytics.charts import panels as charts
 from analytics.charts import theme
@@ -34,20 +31,24 @@ class Stand:
 def draw(title: str, subtitle: str, footer: str, stands: Sequence[Stand], panels: Sequence[Panel]) -> bytes:
     """`stands` is best first, and fills one row or two."""
     front = len(stands) if len(stands) <= ROW else len(stands) // 2
-    rows = [[*stands[1:front:2][::-1], *stands[:front:2]], *filter(None, [stands[front:]])]
-    beside = next((panel for panel in panels if not panel.wide), None) if len(stands) <= 3 else None
-    below = [panel for panel in panels if panel is not beside]
-    width = (theme.WIDTH - 2 * theme.MARGIN) * (0.5 + 0.04 * (len(stands) == 3) if beside else 1)
+    # The best stand in the middle, and the last at the right, where the eye does not begin.
+    rows = [
+        [*stands[front - 2 :: -2][: front // 2], *stands[(front + 1) % 2 : front : 2]],
+        *filter(None, [stands[front:]]),
+    ]
+    narrow = [panel for panel in panels if not panel.wide and len(stands) <= 3]
+    width = (theme.WIDTH - 2 * theme.MARGIN) * (0.5 + 0.04 * (len(stands) == 3) if narrow else 1)
     across = max([1, *(len(row) for stand in stands for row in stand.grid)])
     down = min(max(len(stand.grid) for stand in stands), _MOST_GRID_ROWS)
-    tile = int(min((width / max(map(len, rows)) - 30) / across, 250 / max(down, 1), 52 if len(stands) <= 3 else 36))
+    tile = int(min((width / max(map(len, rows)) - 30) / across, 250 / max(down, 1), 44 if len(stands) <= 3 else 36))
     heights = [max(_height(stand, tile, bool(at)) for stand in row) for at, row in enumerate(rows)]
-    heights[0] = max(heights[0], beside.height if beside else 0)
+    beside = narrow[: 2 if sum(panel.height for panel in narrow[:2]) < heights[0] + 90 else 1]
+    below = [panel for panel in panels if panel not in beside]
+    heights[0] = max(heights[0], sum(panel.height + GAP for panel in beside) - GAP)
     canvas = Canvas(title, footer, subtitle, height=sum(heights) + GAP * (len(rows) - 1) + charts.height(below))
     body, top = canvas.body, canvas.body.top
     if beside:
-        charts.fill(canvas, Box(body.left + width + GAP / 2, top, body.right, top + heights[0]), beside)
-    tiles: dict[str, list[tuple[float, float]]] = defaultdict(list)
+        charts.stack(canvas, Box(body.left + width + GAP / 2, top, body.right, top + heights[0]), beside)
     for at, (row, height) in enumerate(zip(rows, heights, strict=True)):
         column = (width + (-GAP / 2 if beside else 0) + 8) / len(row)
         for place, stand in enumerate(row):
@@ -58,13 +59,8 @@ def draw(title: str, subtitle: str, footer: str, stands: Sequence[Stand], panels
             ink = theme.ORANGE if stand.won else theme.TEXT
             size = theme.BODY if column > 240 else theme.SMALL
             canvas.text(x, head + 22, stand.name, size, ink, align="centre", room=box.width)
-            for line, colours in enumerate(stand.grid[-_MOST_GRID_ROWS:]):
-                for square, colour in enumerate(colours):
-                    tiles[colour].append((x + (square - across / 2) * tile, head + _NAME + line * tile))
+            canvas.tiles(x - tile * across / 2, head + _NAME, tile, stand.grid[-_MOST_GRID_ROWS:])
         top += height + GAP
-    for colour, corners in tiles.items():
-        xs, ys = np.transpose(corners)
-        canvas.rects(xs + 2, ys + 2, xs + tile - 2, ys + tile - 2, theme.TILES[colour])
     charts.place(canvas, top - GAP, below)
     return canvas.png()
 

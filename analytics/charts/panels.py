@@ -58,24 +58,32 @@ def place(canvas: Canvas, top: float, panels: Sequence[Panel]) -> None:
     for row in _rows(panels):
         box = Box(canvas.body.left, top + GAP, canvas.body.right, top + GAP + max(panel.height for panel in row))
         for panel, part in zip(row, box.split(gap=GAP) if len(row) == 2 else [box], strict=True):
-            fill(canvas, part, panel)
+            _fill(canvas, part, panel)
         top = box.bottom
 
 
-def fill(canvas: Canvas, box: Box, panel: Panel) -> None:
+def stack(canvas: Canvas, box: Box, panels: Sequence[Panel]) -> None:
+    stretch = (box.height - GAP * (len(panels) - 1)) / sum(panel.height for panel in panels)
+    for panel in panels:
+        _fill(canvas, box.inset(bottom=box.height - panel.height * stretch), panel)
+        box = box.inset(top=panel.height * stretch + GAP)
+
+
+def _fill(canvas: Canvas, box: Box, panel: Panel) -> None:
     """The lines spread out over a box that is taller than they need."""
     canvas.rect(box, theme.PANEL)
     left, right, size = box.left + _PAD, box.right - _PAD, theme.SMALL
     aside = canvas.text(right, box.top + 32, panel.aside, size, theme.MUTED, align="right")
     canvas.text(left, box.top + 32, panel.heading, size, theme.BLUE, bold=True, room=aside.left - left - 12)
-    step = min((box.height - _HEAD - 12) / len(panel.lines), 1.7 * _LINE)
+    step = (box.height - _HEAD - 12) / len(panel.lines)
+    half = min(step / 2 - 3, 0.4 * step + 2)
     notes = max(lettering.width(line.note, size) for line in panel.lines)
     labels = min(max(lettering.width(line.label, size) for line in panel.lines), 340)
     values_right = right - (notes + 22 if notes and not panel.wide else 0)
     for at, line in enumerate(panel.lines):
         y, ink = box.top + _HEAD + (at + 0.5) * step, theme.ORANGE if line.lead else theme.TEXT
         if line.share is not None:
-            canvas.rects(left - 8, y - 21, left - 4 + (right - left + 12) * line.share, y + 21, theme.GRID)
+            canvas.rects(left - 8, y - half, left - 4 + (values_right - left + 12) * line.share, y + half, theme.GRID)
         value = canvas.text(values_right, y, line.value, size, ink, align="right", bold=True, room=box.width * 0.6)
         if panel.wide and line.note:
             canvas.text(left, y, line.label, size, theme.MUTED, room=labels)

@@ -11,7 +11,7 @@ import numpy as np
 from scipy.special import expit, logit
 
 from analytics.players.interface import Skill
-from analytics.standings.places import places
+from analytics.standings.places import codes, places
 from analytics.standings.points import Played, earnings, league, worth
 from analytics.standings.rules import STANDARD, Golf, Rule
 
@@ -83,8 +83,19 @@ def win_chances(
     totals = (points + daily[:, :begun].sum(axis=1) + _total(daily[:, begun:], ahead)).round(2)
     top = totals == (totals.min if isinstance(rule, Golf) else totals.max)(axis=1, keepdims=True)
     chances = np.zeros(players)
-    chances[field] = (top / top.sum(axis=1, keepdims=True)).mean(axis=0)
+    # Players with the same results have the same chance, whatever the luck of the draws.
+    _, twins = np.unique(sum(_fingerprints(rng, game.recent, players) for game in games)[field], return_inverse=True)
+    chances[field] = (np.bincount(twins, (top / top.sum(axis=1, keepdims=True)).mean(axis=0)) / np.bincount(twins))[
+        twins
+    ]
     return chances
+
+
+def _fingerprints(rng: np.random.Generator, recent: Played, players: int) -> np.ndarray:
+    """A number for each player that is the same for two only if their results are."""
+    puzzle, puzzles = codes(recent.puzzle)
+    played, scored = rng.integers(1, 2**20, (2, puzzles))[:, puzzle]
+    return np.bincount(recent.player, played + scored * np.nan_to_num(recent.score, nan=-1), players)
 
 
 def _turnout(recent: Played, field: np.ndarray, open_from: int, habits: Habits) -> tuple[float, np.ndarray]:

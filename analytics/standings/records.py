@@ -6,7 +6,7 @@ import numpy as np
 
 from analytics.standings.points import Played
 from analytics.standings.ranks import Standings, rank
-from analytics.standings.streaks import streaks
+from analytics.standings.streaks import streaks, succeeded
 
 GAMES_FOR_A_BEST = 10
 DAYS_FOR_A_RECORD = 14
@@ -80,10 +80,12 @@ def highlights(played: Played, players: int, day: int) -> Highlights:
     established = np.count_nonzero(np.bincount(day - played.day[played.day > 0])[1:]) >= DAYS_FOR_A_RECORD
     record = (now == now.min()) & (now < before.min()) & established
 
-    runs = streaks(scale, played.player, played.day, played.score, players, day + 1)
-    streak = runs.current
+    earlier = played.where(~today)
+    runs = streaks(scale, earlier.player, earlier.day, earlier.score, players, day)
+    solved = np.bincount(played.player[today], succeeded(scale, played.score[today]), players) > 0
+    streak = (runs.current + 1) * solved
     rounds = np.flatnonzero((streak > 0) & (np.isin(streak, _MILESTONES) | (streak % 100 == 0) | (streak % 365 == 0)))
-    outgrown = (streak == streak.max()) & (streak == runs.longest_ended + 1) & (runs.longest_ended >= _MILESTONES[0])
+    outgrown = (streak == streak.max()) & (streak == runs.longest_ended + 1) & (runs.longest_ended >= DAYS_FOR_A_RECORD)
     return Highlights(
         np.flatnonzero(record).tolist(),
         np.flatnonzero(bettered & (earlier_games >= GAMES_FOR_A_BEST) & ~record).tolist(),

@@ -14,7 +14,7 @@ from bot.core.periods import Period
 from bot.core.seasons import OVERALL, NamedPeriod, month_of, of_season, week_of
 from bot.figures.days import days_behind
 from bot.figures.skills import skill_of
-from bot.figures.tallies import awaits_app, played_in
+from bot.figures.tallies import awaits_app, games_of, played_in, widest_scope
 from bot.games.description import Game
 from bot.games.registry import WORDLE
 from bot.games.rules import read_rule
@@ -111,15 +111,6 @@ def game_keyed(group: Group, key: str | None) -> Game | None:
     return None if key == OVERALL else group.game(key)
 
 
-def widest_scope(group: Group) -> Game | None:
-    """The contest that takes in everything the server plays: its only game, or all together."""
-    return group.games[0] if len(group.games) == 1 else None
-
-
-def games_of(group: Group, game: Game | None) -> tuple[Game, ...]:
-    return (game,) if game else group.games
-
-
 def open_day(group: Group, game: Game) -> date:
     """The day that the server is playing or, while the official app has yet to report it, the one before."""
     day = game.calendar.day_at(group.now, group.zone)
@@ -152,8 +143,10 @@ def _contests(group: Group, day: date) -> list[tuple[Game | None, NamedPeriod, d
 def races_on(group: Group, day: date) -> list[Contest]:
     """The two contests that matter most once `day` is over: first any in its last days, and else the grandest."""
     running = (contest_of(group, *one) for one in _contests(group, day) if one[2] in one[1].dates)
-    races = [race for race in running if len(race.table.standings.order) > 1]
-    return sorted(races, key=lambda race: (race.finished, race.days_left > LAST_DAYS))[:2]
+    # A month that has had no more days than the week would only say the same again.
+    races = {(race.game, race.rule, len(race.earned.day), race.period.season): race for race in running}.values()
+    rivalries = [race for race in races if len(race.table.standings.order) > 1]
+    return sorted(rivalries, key=lambda race: (race.finished, race.days_left > LAST_DAYS))[:2]
 
 
 def ended_contests(group: Group, after: date, day: date) -> list[Contest]:

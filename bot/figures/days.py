@@ -8,7 +8,7 @@ import numpy as np
 
 from analytics.standings.places import Places, places
 from bot.core.periods import Period
-from bot.figures.tallies import contested
+from bot.figures.tallies import contested, games_of
 from bot.games.description import Game
 from bot.games.registry import WORDLE
 from bot.results.columns import Results
@@ -75,7 +75,7 @@ def left_to_play(group: Group, player: int | None, current: Sequence[Puzzle]) ->
     """The games that the server has played this past week and the player has not today, their own habits first."""
     days = {puzzle.game: puzzle.day for puzzle in current}
     habits = {}
-    for game in group.games:
+    for game in games_of(group, None):
         day = days.get(game) or game.calendar.day_at(group.now, group.zone)
         recent = contested(group, game, Period(day - _HABIT, date.max))
         own = recent.of(player)

@@ -12,8 +12,8 @@ from analytics.standings.records import Bests, Highlights, bests, highlights
 from analytics.standings.titles import titles
 from bot.core.periods import ALWAYS, Period
 from bot.core.seasons import NamedPeriod, month_of, of_season, week_of
-from bot.figures.contests import contest_of, games_of, key_of, open_day
-from bot.figures.tallies import played_in
+from bot.figures.contests import contest_of, key_of, open_day
+from bot.figures.tallies import games_of, played_in
 from bot.games.description import Game
 from bot.results.group import Group
 from bot.store import seasons

@@ -15,6 +15,19 @@ from bot.results.columns import Results
 from bot.results.group import Group
 
 
+def games_of(group: Group, game: Game | None) -> tuple[Game, ...]:
+    """That game or, for None, all that the server plays. Crosswords that are only other games' completions are none."""
+    if game:
+        return (game,)
+    return tuple(one for one in group.games if not one.has_series or group.snapshot.games([one.key]))
+
+
+def widest_scope(group: Group) -> Game | None:
+    """The contest that takes in everything the server plays: its only game, or all together."""
+    games = games_of(group, None)
+    return games[0] if len(games) == 1 else None
+
+
 def contested(group: Group, game: Game, period: Period = ALWAYS) -> Results:
     """The results that count in a contest: no archive play, and no completion, which only ever reports success."""
     return group.results(game, period).timely.logged

@@ -3,12 +3,14 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
+from functools import partial
 from typing import Any, get_args
 
 import numpy as np
 
 from analytics.charts import board as chart
 from analytics.charts.lettering import drawable
+from analytics.charts.plot import score_ticks, ticks
 from analytics.standings.ranks import Standings
 from bot.core.seasons import OVERALL, NamedPeriod
 from bot.core.wording import escape, plain
@@ -45,8 +47,7 @@ class Board:
     """The line under the headline."""
     aside: str = ""
     """Ends the subtitle."""
-    caveat: str = ""
-    """Ends the title."""
+    title_end: str = ""
     crowned: bool = False
     days_of: Contest | None = None
     """Whose days' scores to show."""
@@ -97,13 +98,13 @@ def board_reply(
         for at, player in enumerate(shown)
     ]
     subtitle = " · ".join(filter(None, [phrases.name_of(game), period.name, board.aside, page]))
-    title = _headline(group, period, by, board, names.titled, drawable) + board.caveat
-    label = game.figure if game and game.scale.kind == "time" else "{:,g}".format
-    picture = chart.draw(title, drawable(subtitle), board.key, list(board.columns), drawn, headings, label)
+    title = _headline(group, period, by, board, names.titled, drawable) + board.title_end
+    axis = partial(score_ticks, scale=game.scale, text=game.mark, most=4) if game else ticks
+    picture = chart.draw(title, drawable(subtitle), board.key, list(board.columns), drawn, headings, axis)
 
     headline = f"{'🏆 ' * board.crowned}**{_headline(group, period, by, board, names.written, escape)}**"
     where = f" in {game.name}" if game and len(group.games) > 1 else " across all games" * (game is None)
-    headline += f"{where}: {board.describe(standings.leaders[0])}." if standings.leaders else f"{where}."
+    headline += f"{where}{_lead(board)}."
     own = _own_line(group, question, game, period, board, caller)
     text, left = phrases.fitted(headline, [board.remark, own])
     table = [
@@ -147,7 +148,8 @@ def _headline(
     group: Group, period: NamedPeriod, by: Ranking, board: Board, style: phrases.Style, inert: Callable[[str], str]
 ) -> str:
     leaders, over = board.standings.leaders, period.dates.last < group.today
-    when = f"{f' on {by}' * (by != 'points')}{f' {inert(period.label)}' * (period.unit != 'all')}"
+    when = {"points": "", "streak": " on streaks"}.get(by, f" on {by}")
+    when += f" {inert(period.label)}" * (period.unit != "all")
     if not leaders:
         return f"Nobody is ahead{when}"
     if len(board.standings.order) == 1:
@@ -158,6 +160,15 @@ def _headline(
     else:
         verb = "won" if board.crowned else "came first" if over else "leads"
     return f"{phrases.who(group, leaders, style, 24)} {verb}{when}"
+
+
+def _lead(board: Board) -> str:
+    """The leaders' figure, in full if it is the same for them all."""
+    leaders = board.standings.leaders
+    described = {board.describe(player) for player in leaders[:PAGE_ROWS]}
+    if len(described) > 1:
+        return f", level on {next(iter(board.columns.values()))(leaders[0])}"
+    return "".join(f": {text}{' each' * (len(leaders) > 1)}" for text in described)
 
 
 def _own_line(

@@ -8,7 +8,7 @@ from bot.core.wording import count, escape, plain
 from bot.figures.contests import Contest, contest_of, game_keyed, key_of
 from bot.figures.periods import period_named
 from bot.figures.records import personal_bests
-from bot.figures.tallies import averages_of
+from bot.figures.tallies import averages_of, games_of
 from bot.games.rules import rule_text
 from bot.replies import league, names, phrases
 from bot.replies.dispatch import answers
@@ -33,7 +33,7 @@ def celebration(contest: Contest) -> Reply:
     shown += [f"and {len(champions) - len(shown):,} more"] * (len(champions) > 3)
 
     panels = [Panel("Final table", league.race_panel(contest).lines), _how(contest)]
-    contests = [] if game else [contest_of(group, one, period, contest.through) for one in group.games]
+    contests = [] if game else [contest_of(group, one, period, contest.through) for one in games_of(group, None)]
     by_game = {one.game.name: one for one in contests if one.game and one.champions}
     if by_game:
         lines = [
@@ -72,4 +72,7 @@ def _how(contest: Contest) -> Panel:
         average, best = averages_of(group, game, dates)[player], personal_bests(group, game, dates).score[player]
         lines += [Line("Median" if game.scale.kind == "time" else "Average", game.figure(average))]
         lines += [Line("Best", game.write(best) if game.out_of else game.mark(best))]
+    else:
+        days = len(set(contest.earned.day[contest.earned.player == player].tolist()))
+        lines.append(Line("Days played", f"{days:,} of {dates.days:,}"))
     return Panel("How it was won", [*lines, Line("Field", count(len(table.standings.order), "player"))])

@@ -1,18 +1,21 @@
 """A day's puzzles in words and as a picture, for `/today` and the recap."""
 
 from collections.abc import Callable, Iterator, Sequence
+from datetime import date
 
 import numpy as np
 
 from analytics.charts import day as chart
 from analytics.charts.lettering import drawable
 from analytics.charts.panels import Line, Panel, flow
-from bot.core.wording import count, escape, plain, share
+from bot.core.wording import count, escape, ordinal, plain, share
 from bot.figures.days import Puzzle
 from bot.figures.words import forecast_of
 from bot.figures.world import world_day
 from bot.games.feats import HOLE_IN_ONE, feat_in
+from bot.games.registry import WORDLE
 from bot.replies import names, phrases
+from bot.replies.players import result
 from bot.results.group import Group
 
 GUESSED = "The Wordle app's scores may be a day out. An admin can settle that with `/setup timezone`."
@@ -23,8 +26,7 @@ def outcome(group: Group, puzzle: Puzzle, over: bool, style: phrases.Style) -> s
     """`Ada and Ben won with 3/6`. A lone player wins nothing."""
     results, game, winners = puzzle.results, puzzle.game, puzzle.winners
     best = float(results.score[0])
-    score = "a hole in one" if feat_in(game, best) == HOLE_IN_ONE else game.write(best)
-    score = "a clean solve" if game.has_series and not best else score
+    score = "a hole in one" if feat_in(game, best) == HOLE_IN_ONE else result(game, best)
     if winners:
         verb = "won" if over else "leads" if len(winners) == 1 else "lead"
         return f"{phrases.who(group, winners, style, 24)} {verb} with {score}"
@@ -34,10 +36,10 @@ def outcome(group: Group, puzzle: Puzzle, over: bool, style: phrases.Style) -> s
 
 
 def entries(group: Group, puzzle: Puzzle, rows: slice, style: phrases.Style) -> list[str]:
-    """`Ada 3`, for some rows."""
+    """`Ada (3)`, for some rows."""
     results = puzzle.results
     pairs = zip(results.player[rows].tolist(), results.score[rows].tolist(), strict=True)
-    return [f"{style(group.players[player])} {puzzle.game.mark(score)}" for player, score in pairs]
+    return [f"{style(group.players[player])} ({puzzle.game.mark(score)})" for player, score in pairs]
 
 
 def alt_text(group: Group, puzzles: Sequence[Puzzle]) -> str:
@@ -65,10 +67,11 @@ def _in_full(
         yield line
 
 
-def outlook(group: Group, puzzle: int) -> str:
-    """All that may be said of a live puzzle's word."""
-    forecast = forecast_of(group, puzzle)
-    return f"Wordle {puzzle:,} looks **{forecast.difficulty}**." if forecast else ""
+def outlook(group: Group, day: date) -> str:
+    """All that may be said of a live Wordle's word."""
+    forecast = forecast_of(group, WORDLE.calendar.number_on(day) or 0)
+    which = "Today's Wordle" if day == group.today else "It"
+    return f"{which} looks **{forecast.difficulty}**." if forecast else ""
 
 
 def against_the_world(group: Group, puzzle: Puzzle) -> tuple[str, list[Line]]:
@@ -84,10 +87,10 @@ def against_the_world(group: Group, puzzle: Puzzle) -> tuple[str, list[Line]]:
         sentence = f"We averaged {ours}, {'the world' if world.real else 'against a world forecast of'} {theirs}"
     if world.best and world.best_beat >= 0.25:
         beat = f"{'' if world.real else 'about '}{share(world.best_beat)}"
-        lines.append(Line(f"{puzzle.game.write(puzzle.results.score[0])} beat", beat))
+        lines.append(Line(f"{puzzle.game.write(puzzle.results.score[0])} did better than", beat))
         if world.real:
             sentence += f"; {phrases.who(group, world.best, room=16)} beat {beat} of it"
-    return f"{sentence}.", lines
+    return f"{sentence}.", lines if len(lines) > 1 else []
 
 
 def picture(
@@ -103,7 +106,7 @@ def picture(
         chart.Stand(
             names.drawn(group.players[results.player[row]]),
             _score(first, row),
-            phrases.ordinal(places.place[row]) if len(results) > 1 and not places.failed[row] else "",
+            ordinal(places.place[row]) if len(results) > 1 and not places.failed[row] else "",
             chart.ROW if places.failed[row] else int(steps[row]),
             bool(places.won[row]),
             [[tiles[letter] for letter in line] for line in results.grid[row].split("/")] if results.grid[row] else (),
@@ -143,4 +146,4 @@ def _line(group: Group, puzzle: Puzzle) -> Line:
     if puzzle.places.failed[0]:
         return Line(heading, note=f"Unsolved after {count(len(puzzle.results), 'try', 'tries')}")
     best = phrases.who(group, puzzle.winners or puzzle.results.player.tolist(), phrases.short, 20)
-    return Line(heading, puzzle.game.write(puzzle.results.score[0]), best, lead=bool(puzzle.winners))
+    return Line(heading, result(puzzle.game, puzzle.results.score[0]), best)

@@ -11,9 +11,9 @@ from analytics.standings.ranks import rank_counts
 from bot.core.seasons import NamedPeriod
 from bot.core.wording import chance, count, escape
 from bot.figures.boards import Estimates, by_average, by_skill
-from bot.figures.contests import contest_of, game_keyed, games_of, key_of
+from bot.figures.contests import contest_of, game_keyed, key_of
 from bot.figures.periods import period_named
-from bot.figures.tallies import averages_of, contested, games_played, streaks_of
+from bot.figures.tallies import averages_of, contested, games_of, games_played, streaks_of
 from bot.games.description import Game
 from bot.replies import names, phrases
 from bot.replies.boards import OVERALL_RANKINGS, Board, board_reply, menus
@@ -99,7 +99,7 @@ def _by_skill(group: Group, game: Game, period: NamedPeriod) -> Board:
     columns = {heading: lambda player: game.figure(real[player]), "Games": _whole(games)}
 
     def describe(player: int) -> str:
-        estimate = f", for an estimated skill of {game.figure(skill.estimate[player])}"
+        estimate = f" (skill estimate {game.figure(skill.estimate[player])})"
         return _average_text(game, real[player], games[player]) + estimate * int(games[player] > _FEW_DAYS)
 
     method = (
@@ -111,9 +111,10 @@ def _by_skill(group: Group, game: Game, period: NamedPeriod) -> Board:
         key = "Gold won that day. The order allows for luck and for hard days."
         return replace(board, columns=columns, key=key, bars=False)
     better = "right" if game.scale.higher_is_better else "left"
+    ranked = board.standings.ranks > 0
     return replace(
         board,
-        columns={"Skill": lambda player: game.figure(skill.estimate[player]), **columns},
+        columns={"Skill": lambda player: game.figure(skill.estimate[player]) if ranked[player] else "–", **columns},
         key=f"Dots: estimated skill, better to the {better}. Bars: where it probably lies.",
         interval=skill.interval,
         bars=True,
@@ -141,7 +142,14 @@ def _by_average(group: Group, game: Game, period: NamedPeriod) -> Board:
     key = f"{'Higher' if game.scale.higher_is_better else 'Lower'} is better."
     key += " Adjusted allows for how hard any missed days were." * adjusted
     key += " Easy crosswords flatter an average, but not skill." * game.has_series
-    return replace(board, columns=columns | {"Games": _whole(board.games)}, describe=describe, key=key)
+    return replace(
+        board,
+        columns=columns | {"Games": _whole(board.games)},
+        describe=describe,
+        key=key,
+        interval=None if board.days_of else lambda rows: (values[rows], values[rows]),
+        bars=not board.days_of,
+    )
 
 
 def _average_name(game: Game) -> str:
@@ -151,7 +159,8 @@ def _average_name(game: Game) -> str:
 def _average_text(game: Game, average: float, games: int) -> str:
     if games == 1:
         return f"{game.write(average if game.scale.holds(average) else None)} in 1 game"
-    return f"{_average_name(game).lower()} {game.describe(average)} in {games:,} games"
+    usual = f"a median of {game.figure(average)}" if game.scale.kind == "time" else f"{game.describe(average)} a game"
+    return f"{usual}, from {games:,} games"
 
 
 def _by_estimates(group: Group, game: Game, period: NamedPeriod, estimates: Estimates) -> Board:
@@ -176,7 +185,7 @@ def _by_estimates(group: Group, game: Game, period: NamedPeriod, estimates: Esti
         key="",
         details=details,
         remark=remark,
-        caveat=", but it is too close to call" * (p_lead is not None and verdict(p_lead) == "close"),
+        title_end=", but it is too close to call" * (p_lead is not None and verdict(p_lead) == "close"),
         days_of=contest_of(group, game, period) if few else None,
         figures={"p_lead": p_lead},
     )

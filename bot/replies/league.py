@@ -6,7 +6,7 @@ from analytics.charts.lettering import drawable
 from analytics.charts.panels import Line, Panel
 from analytics.standings.rules import STANDARD, Golf
 from bot.core.dates import written
-from bot.core.wording import chances, count, listing
+from bot.core.wording import chances, count, listing, terse
 from bot.figures.contests import Contest, key_of
 from bot.games.rules import rule_text
 from bot.replies import names, phrases
@@ -49,10 +49,6 @@ def stated_chances(contest: Contest) -> list[str] | None:
     return None if contest.chances is None else chances(contest.chances.tolist())
 
 
-def _in_a_cell(chance: str) -> str:
-    return chance.replace("over ", ">").replace("under ", "<")
-
-
 def race_panel(contest: Contest, with_chances: bool = False, rows: int = 4) -> Panel:
     table, stated = contest.table, stated_chances(contest) if with_chances else None
     most = table.points.max()
@@ -60,7 +56,7 @@ def race_panel(contest: Contest, with_chances: bool = False, rows: int = 4) -> P
         Line(
             phrases.short(contest.group.players[player]),
             total(contest, player),
-            _in_a_cell(stated[player]) if stated else "",
+            terse(stated[player]) if stated else "",
             None if isinstance(contest.rule, Golf) or most <= 0 else max(table.points[player], 0) / most,
             table.standings.ranks[player] == 1,
         )
@@ -78,7 +74,7 @@ def league_board(contest: Contest) -> Board:
     golf, long = isinstance(contest.rule, Golf), period.unit in ("year", "all") and len(contest.days) > 7
     columns: dict[str, Callable[[int], str]] = {"To par" if golf else "Points": lambda player: total(contest, player)}
     if stated:
-        columns["To win"] = lambda player: _in_a_cell(stated[player])
+        columns["To win"] = lambda player: terse(stated[player])
     elif period.unit != "week":
         columns["Wins"] = lambda player: f"{table.wins[player]:,}"
     if long:
@@ -96,6 +92,8 @@ def league_board(contest: Contest) -> Board:
         details=_details(contest, rule),
         remark=_remark(contest, stated),
         aside=time_left(contest) if contest.has_title else "",
+        title_end=f" with {total_text(contest, table.standings.leaders[0])}"
+        * (len(table.standings.order) > 1 and not golf),
         crowned=bool(champions),
         days_of=None if long else contest,
         bars=not golf,

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 
 from bot.core.seasons import NamedPeriod
 from bot.figures.periods import periods_offered
+from bot.figures.tallies import widest_scope
 from bot.replies.questions import Question
 from bot.replies.reply import Choice, Menu
 from bot.results.group import Group
@@ -22,7 +23,7 @@ def menu(
 
 def game_menu(group: Group, current: str, asking: Callable[[str], Question], together: str = "") -> tuple[Menu, ...]:
     """The server's games. `together` is the key that stands for all of them, where a question takes one."""
-    labels = {together: "All games"} if together and len(group.games) > 1 else {}
+    labels = {together: "All games"} if together and widest_scope(group) is None and group.games else {}
     return menu("Game", labels | {game.key: game.name for game in group.games}, current, asking)
 
 

@@ -41,7 +41,7 @@ def _personal(group: Group, game: Game, day: date, several: bool) -> Iterator[St
         length = found.streak[found.streak_record[0]]
         yield 4, f"🔥 Longest streak ever{where}: {phrases.who(group, found.streak_record)}, {length:,} days."
     if bests := [player for player in found.personal_best if player not in firsts]:
-        scores = [f"{names.written(group.players[one])} {game.write(found.score[one])}" for one in bests]
+        scores = [f"{names.written(group.players[one])} ({game.write(found.score[one])})" for one in bests]
         yield 2, f"⭐ Personal best{where}: {listing(scores, 40)}."
     if reached := [player for player in found.milestone if player not in found.streak_record]:
         length = found.streak[reached[0]]

@@ -5,6 +5,7 @@ from datetime import date
 
 from bot.core.players import Player
 from bot.core.wording import listing
+from bot.figures.tallies import widest_scope
 from bot.games.description import Game
 from bot.replies import names
 from bot.results.group import Group
@@ -48,10 +49,6 @@ def number(points: float, signed: bool = False) -> str:
     return f"{points:{'+' if signed and points else ''},.2f}".rstrip("0").rstrip(".")
 
 
-def ordinal(place: int) -> str:
-    return f"{place:,}{'th' if place % 100 // 10 == 1 else {1: 'st', 2: 'nd', 3: 'rd'}.get(place % 10, 'th')}"
-
-
 def weekday(day: date, today: date) -> str:
     """`Sunday 3 January`, with the year if it is not a recent day."""
     return f"{day:%A} {day.day} {day:%B}{f' {day.year}' * ((today - day).days > 300)}"
@@ -63,7 +60,7 @@ def name_of(game: Game | None) -> str:
 
 def how_to_play(group: Group, game: Game | None) -> str:
     """What to post to be counted, in a game that the server plays."""
-    game = game or (group.games[0] if len(group.games) == 1 else None)
+    game = game or widest_scope(group)
     if game is None:
         return "Paste the share of any daily puzzle here to be counted."
     return game.example or f"Paste your {game.name} share here to be counted."

@@ -5,10 +5,10 @@ from datetime import timedelta
 
 from analytics.charts.panels import Line, Panel
 from bot.core.wording import escape
-from bot.figures.contests import ended_contests, key_of, races_on, widest_scope
+from bot.figures.contests import ended_contests, key_of, races_on
 from bot.figures.days import Puzzle, days_behind, foremost_first, puzzles_on
 from bot.figures.luck import DayLuck
-from bot.figures.tallies import awaits_app
+from bot.figures.tallies import awaits_app, games_of, widest_scope
 from bot.games.registry import WORDLE
 from bot.replies import days, names, phrases
 from bot.replies.champion import celebration
@@ -27,7 +27,7 @@ def recap(question: Recap, group: Group) -> Reply:
     day, awaited = question.day, awaits_app(group, question.day)
     if question.patient and awaited:
         return Reply("")
-    found = (puzzles_on(group, game, day - days_behind(group, game, day)) for game in group.games)
+    found = (puzzles_on(group, game, day - days_behind(group, game, day)) for game in games_of(group, None))
     puzzles = foremost_first([puzzle for some in found for puzzle in some])
     if not puzzles:
         # A week that ends on a day off still gets its champion.
@@ -38,23 +38,23 @@ def recap(question: Recap, group: Group) -> Reply:
     first, races = puzzles[0], races_on(group, day)
     stories = news(group, {puzzle.game: puzzle.day for puzzle in puzzles}, races)
     wordle = next((puzzle for puzzle in puzzles if puzzle.wordle is not None), None)
-    versus, world_lines = days.against_the_world(group, wordle) if wordle else ("", [])
+    versus, world_lines = days.against_the_world(group, first)
     luck, luck_lines = _standouts(group, wordle) if wordle else ("", [])
     guessed = wordle is not None and group.recaps.guessed(wordle.wordle or 0)
-    outlook = days.outlook(group, WORDLE.calendar.number_on(group.today) or 0) if WORDLE in group.games else ""
+    outlook = days.outlook(group, group.today) if WORDLE in group.games else ""
     headline = f"**{days.outcome(group, first, True, names.written)}** in {escape(first.title)}{_word(group, first)}."
-    lines = [f"-# {days.GUESSED}" * guessed, *stories[:_MOST_STORIES], versus, luck, outlook and f"Today's {outlook}"]
+    lines = [f"-# {days.GUESSED}" * guessed, *stories[:_MOST_STORIES], versus, luck, outlook]
     text, unsaid = phrases.fitted(headline, lines)
 
     panels = [race_panel(race, with_chances=race is races[0], rows=3) for race in races]
     if world_lines:
-        panels.append(Panel("Us and the world" if first is wordle else "Wordle and the world", world_lines))
+        panels.append(Panel("Us and the world", world_lines))
     if luck_lines:
         panels.append(Panel("Skill and luck", luck_lines))
     footer = ""
     if races:
         odds = ", and the chance to win" * (races[0].chances is not None)
-        footer = f"Points{' in all games' * (races[0].game is None)}{odds}."
+        footer = f"Tables show points{' in all games' * (races[0].game is None)}{odds}."
     word = group.word(first.wordle) if first.wordle is not None else None
     parts = [first.title, str(word) if word and word.shown else "", phrases.weekday(day, group.today)]
     scope = key_of(widest_scope(group))

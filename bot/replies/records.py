@@ -10,17 +10,19 @@ from analytics.charts import board as table
 from analytics.charts import panels as chart
 from analytics.charts.lettering import drawable
 from analytics.charts.panels import Line, Panel
+from analytics.standings.ranks import rank_counts
 from bot.core.dates import written
 from bot.core.seasons import OVERALL
 from bot.core.wording import count, escape, plain
 from bot.figures.contests import game_keyed, key_of
 from bot.figures.records import Honours, Title, honours_of, personal_bests
-from bot.figures.tallies import streaks_of
+from bot.figures.tallies import games_of, streaks_of
 from bot.games.description import Game
 from bot.replies import names, phrases
 from bot.replies.boards import listed, page_of
 from bot.replies.dispatch import answers
 from bot.replies.menus import game_menu, menu
+from bot.replies.players import result
 from bot.replies.questions.contests import Champion, Records
 from bot.replies.reply import Reply
 from bot.results.group import Group
@@ -69,77 +71,69 @@ def _title_line(group: Group, title: Title) -> Line:
 
 
 def _most(counts: np.ndarray) -> list[int]:
-    return np.flatnonzero((counts == counts.max()) & (counts > 0)).tolist()
+    return rank_counts(counts, counts).leaders
 
 
-def _records(question: Records, group: Group, game: Game | None, honours: Honours) -> Reply:
-    caller, wins, titles = group.find(question.caller), honours.table.wins, honours.title_counts
-    held: dict[str, tuple[list[int], str]] = {}
-    own: list[str] = []
-    for one in [game] if game else group.games:
-        bests = personal_bests(group, one)
-        if bests.holders:
-            held["Best score" if game else f"Best {one.name}"] = bests.holders, one.write(bests.score[bests.holders[0]])
-        if game and caller is not None and bests.times[caller]:
-            own.append(
-                one.write(bests.score[caller]) + f" ({bests.times[caller]:,} times)" * int(bests.times[caller] > 1)
-            )
-    counted = {
-        "Most wins": (wins, "win"),
-        "Most titles": (titles, "title"),
-        "Most games": (honours.table.games, "game"),
-    }
+def _server_records(group: Group, game: Game | None, honours: Honours) -> dict[str, tuple[list[int], str]]:
+    """Each one's holders and figure, by its name. Those that every new server would have on its first day wait."""
+    held = {}
+    for one in games_of(group, game):
+        if holders := (bests := personal_bests(group, one)).holders:
+            held["Best score" if game else f"Best {one.name}"] = holders, result(one, bests.score[holders[0]])
+    counted = {"Most titles": (honours.title_counts, "title", 1), "Most wins": (honours.table.wins, "win", 3)}
     if game:
-        counted = {"Longest streak": (streaks_of(group, game).best, "day"), **counted}
-    held |= {
-        label: (_most(counts), count(counts.max(), noun)) for label, (counts, noun) in counted.items() if counts.any()
-    }
+        counted["Longest streak"] = streaks_of(group, game).best, "day", 3
+    for label, (counts, noun, least) in (counted | {"Most games": (honours.table.games, "game", 10)}).items():
+        if counts.max() >= least:
+            held[label] = _most(counts), count(counts.max(), noun)
     for unit in ("week", "month"):
         if title := honours.best(unit):
             held[f"Best {unit}"] = title.champions, f"{phrases.number(title.points)} points"
-    if caller is not None:
-        own += [
-            f"{counts[caller]:,}-day streak" if noun == "day" else count(counts[caller], noun)
-            for counts, noun in counted.values()
-            if counts[caller] and noun != "game"
-        ]
+    return held
 
-    lines = [
-        Line(label, value, phrases.who(group, players, phrases.short, 20)) for label, (players, value) in held.items()
-    ]
+
+def _own_bests(group: Group, game: Game | None, honours: Honours, player: int) -> list[str]:
+    own = []
+    if game and (times := (bests := personal_bests(group, game)).times[player]):
+        own.append(result(game, bests.score[player]) + f" ({times:,} times)" * int(times > 1))
+    if game and (streak := streaks_of(group, game).best[player]) > 1:
+        own.append(f"{streak:,} days in a row")
+    counted = {"win": honours.table.wins[player], "title": honours.title_counts[player]}
+    return own + [count(number, noun) for noun, number in counted.items() if number]
+
+
+def _records(question: Records, group: Group, game: Game | None, honours: Honours) -> Reply:
+    held, caller = _server_records(group, game, honours), group.find(question.caller)
+    if not held:
+        return Reply(f"No records yet{_where(group, game)}: the first solve will set one.")
+    lines = [Line(label, value, phrases.who(group, who, phrases.short, 20)) for label, (who, value) in held.items()]
     panels = [Panel("Server records", lines, wide=True)]
     grand = [title for title in honours.titles if title.period.unit != "week"][:3]
     latest = [*grand, *[title for title in honours.titles if title.period.unit == "week"][: 5 - len(grand)]]
+    reigning, yours = "The first title goes to the winner of a week in which two or more play on three days.", ""
     if latest:
-        panels.insert(
-            0, Panel("Latest champions", [_title_line(group, title) for title in latest], "Points", wide=True)
-        )
-    if own and caller is not None:
-        panels.append(Panel(f"Bests of {phrases.short(group.players[caller])}", chart.flow(own, 2), wide=True))
+        panels.insert(0, Panel("Latest champions", [_title_line(group, one) for one in latest], "Points", wide=True))
+        reigning = f"🏆 {escape(_name(latest[0]))}: {phrases.who(group, latest[0].champions)}."
+    if caller is not None and (own := _own_bests(group, game, honours, caller)):
+        panels.append(Panel(f"{phrases.short(group.players[caller])}’s bests", chart.flow(own, 2), wide=True))
+        yours = f"{names.written(group.players[caller])}'s bests: {', '.join(own)}."
 
     def headline(style: phrases.Style) -> str:
-        label = next(label for label in ("Most titles", "Most wins", "Most games") if label in held)
+        label = "Most titles" if latest else next(iter(held))
         players, value = held[label]
-        verb = "has" if len(players) == 1 else "have"
-        return f"{phrases.who(group, players, style, 24)} {verb} the {label.lower()}: {value.split()[0]}"
+        alone = len(players) == 1
+        verb = f"lead{'s' * alone} with" if latest else f"hold{'s' * alone} the record:"
+        where = f" in {label.removeprefix('Best ')}" * (not latest and game is None and label.startswith("Best "))
+        return f"{phrases.who(group, players, style, 24)} {verb} {value}{where}"
 
-    reigning = "The first title is won at the end of a week with three days of rivals."
-    if latest:
-        reigning = f"Champion {escape(latest[0].period.label)}: {phrases.who(group, latest[0].champions)}."
-    yours = f"Bests of {names.written(group.players[caller])}: {', '.join(own)}." if own and caller is not None else ""
-    text, unsaid = phrases.fitted(f"**{headline(names.written)}**{_where(group, game)}.", [reigning, yours])
-    alt = " ".join(
-        f"{label}: {phrases.who(group, players, names.spoken)}, {value}." for label, (players, value) in held.items()
+    text, unsaid = phrases.fitted(
+        f"**{headline(names.written)}**{_where(group, game) * bool(game or latest)}.", [reigning, yours]
     )
     return Reply(
         text,
         chart.draw(headline(names.titled), f"{phrases.name_of(game)} · Records", "", panels),
-        alt[:1000],
-        {
-            "records": {
-                label: ([group.players[one].name for one in players], value) for label, (players, value) in held.items()
-            }
-        },
+        " ".join(f"{line.label}: {line.note}, {line.value}." for line in lines)[:1000],
+        {"records": {label: ([group.players[one].name for one in who], value) for label, (who, value) in held.items()}},
         details="\n".join([*unsaid, _TITLES, "Of those who share a best score, the first to get it is named first."]),
     )
 
@@ -190,7 +184,7 @@ def _bests(question: Records, group: Group, game: Game | None, honours: Honours)
         for player in shown
     ]
     top = int(standings.order[0])
-    best = game.write(bests.score[top]) if game else f"{phrases.number(totals.points[top])} points"
+    best = result(game, bests.score[top]) if game else f"{phrases.number(totals.points[top])} points"
     when = f", first on {written(date.fromordinal(bests.day[top]))}" if game and bests.day[top] else ""
     subtitle = " · ".join(filter(None, [phrases.name_of(game), "Personal bests", page]))
     key = "Times: how often they got their best. Streak: their longest." if game else ""

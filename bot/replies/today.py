@@ -5,9 +5,10 @@ from datetime import date, timedelta
 
 from analytics.charts.panels import Panel, flow
 from bot.core.seasons import OVERALL, week_of
-from bot.core.wording import count, escape, listing
-from bot.figures.contests import contest_of, key_of, widest_scope
+from bot.core.wording import escape, listing
+from bot.figures.contests import contest_of, key_of
 from bot.figures.days import Puzzle, current_puzzles, foremost_first, left_to_play, puzzles_on
+from bot.figures.tallies import games_of, widest_scope
 from bot.games.description import Game
 from bot.games.registry import WORDLE
 from bot.replies import days, names, phrases
@@ -22,7 +23,7 @@ from bot.results.group import Group
 @answers
 def today(question: Today, group: Group) -> Reply:
     game = group.game(question.game) if question.game else None
-    games, asked = (game,) if game else group.games, question.day
+    games, asked = games_of(group, game), question.day
     found = [current_puzzles(group, one) if asked is None else puzzles_on(group, one, asked) for one in games]
     puzzles = foremost_first([puzzle for some in found for puzzle in some])
     playing = (game or (puzzles[0].game if puzzles else WORDLE)).calendar.day_at(group.now, group.zone)
@@ -37,24 +38,25 @@ def today(question: Today, group: Group) -> Reply:
     title = f"{first.title}{f' ({word})' if word and word.shown else ''}"
     headline = f"**{days.outcome(group, first, over, names.written)}** in {escape(title)}."
     if len(puzzles) > 1:
-        headline += f" {count(len(puzzles) - 1, 'other puzzle')} {'had' if over else 'under way'}{' results' * over}."
+        headline += f" {len(puzzles):,} puzzles played{'' if over else ' so far'}."
     panels, footer = [], ""
     remark, world_lines = days.against_the_world(group, first) if over else ("", [])
     if world_lines:
         panels.append(Panel("Us and the world", world_lines))
     if not over:
-        remark = days.outlook(group, first.wordle) if first.wordle is not None else ""
+        remark = days.outlook(group, day) if first.wordle is not None else ""
         week = contest_of(group, game or widest_scope(group), week_of(day, group.today))
-        panels.append(race_panel(week, rows=3))
-        footer = f"The week's points{' in all games' * (week.game is None)}."
+        if len(week.table.standings.order) > 1:
+            panels.append(race_panel(week, rows=3))
+            footer = f"The table shows the week's points{' in all games' * (week.game is None)}."
 
     left, waiting = "", []
     if question.caller and not over and not game:
         waiting = [one.name for one in left_to_play(group, caller, puzzles)]
         name = names.written(question.caller if caller is None else group.players[caller])
         left = f"Left for {name}: {listing(waiting, 90)}." if waiting else f"{name} has played everything."
-        left *= bool(waiting) or len(group.games) > 1
-        if waiting and len(group.games) > 1:
+        left *= bool(waiting) or len(games) > 1
+        if waiting and len(games) > 1:
             name = phrases.short(question.caller if caller is None else group.players[caller])
             panels.append(Panel(f"Left for {name}", flow(waiting, 2), wide=True))
     guessed = any(one.wordle is not None and group.recaps.guessed(one.wordle) for one in puzzles)
@@ -87,7 +89,7 @@ def _nobody(group: Group, game: Game | None, day: date, over: bool) -> str:
     if over:
         return f"Nobody played {game.name if game else 'anything'} on {phrases.weekday(day, group.today)}."
     wordle = game is WORDLE or (game is None and (WORDLE in group.games or not group.games))
-    outlook = days.outlook(group, WORDLE.calendar.number_on(day) or 0) if wordle else ""
+    outlook = days.outlook(group, day) if wordle else ""
     what = "a result today" if game is None or game.has_series else f"today's {game.name}"
     return f"Nobody has posted {what} yet. {phrases.how_to_play(group, game)} {outlook}".strip()
 
