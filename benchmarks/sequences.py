@@ -100,9 +100,9 @@ def trial(rng: np.random.Generator, fixed: bool) -> dict[str, float]:
     depth = int(rng.integers(2, 5 if fixed else 6))
     split, concentration = 1 if fixed else rng.uniform(0.3, 0.7), rng.choice([0.2, 0.5, 1])
     source = random_source(rng, alphabet, depth, split, concentration)
-    train, test = sample(rng, source, rng.integers(3000, 6001)), sample(rng, source, 4000)
+    train, test = sample(rng, source, int(rng.integers(3000, 6001))), sample(rng, source, 4000)
     floor, ceiling = log_likelihood(chain(train, alphabet, 1), test), log_likelihood(source, test)
-    models = {
+    models: dict[str, Predict] = {
         "predictor": train_predictor(train, alphabet),
         "best order": best_chain(train, alphabet),
         "best order and smoothing": best_chain(train, alphabet, (0.2, 0.5, 1)),

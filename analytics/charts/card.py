@@ -98,11 +98,13 @@ def draw(
 def figure_tiles(canvas: Canvas, box: Box, figures: Sequence[tuple[str, str]], across: int) -> None:
     """Each (value, label) on a panel of its own."""
     lines = [figures[start : start + across] for start in range(0, len(figures), across)]
+    room, sizes = (box.width + _GAP) / across - _GAP - 8, (theme.TITLE, theme.BODY, theme.SMALL)
+    size = lettering.size_to_fit([value for value, _ in figures], room, sizes, bold=True)
     for line, band in zip(lines, box.rows(len(lines), _GAP), strict=True):
         for (value, label), tile in zip(line, band.columns(len(line), _GAP), strict=True):
             canvas.rect(tile, theme.PANEL)
             x, y = tile.centre
-            canvas.text(x, y - 18, value, theme.TITLE, align="centre", bold=True, room=tile.width - 8)
+            canvas.text(x, y - 18, value, size, align="centre", bold=True, room=tile.width - 8)
             canvas.text(x, y + 32, label, theme.SMALL, theme.MUTED, align="centre", room=tile.width - 8)
 
 
@@ -126,7 +128,7 @@ def _notes(canvas: Canvas, box: Box, notes: Sequence[str]) -> None:
 def _latest(canvas: Canvas, box: Box, latest: Sequence[Played]) -> None:
     cells, grids = box.columns(len(latest), _GAP), [one.grid for one in latest if one.grid]
     room = cells[0].width - 14
-    sizes = (theme.HUGE, theme.TITLE) if len(latest) <= 2 and not grids else (theme.TITLE, theme.BODY)
+    sizes = (theme.HUGE, theme.TITLE) if len(latest) == 1 and not grids else (theme.TITLE, theme.BODY)
     size = lettering.size_to_fit([one.score for one in latest], room, (*sizes, theme.SMALL), bold=True)
     tallest, widest = max(map(len, grids), default=1), max((len(row) for grid in grids for row in grid), default=1)
     side = min((box.height - 160) // tallest, (room - 4) // widest, 56)

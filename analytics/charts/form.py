@@ -8,10 +8,10 @@ from analytics.charts import lettering, theme
 from analytics.charts.canvas import Box, Canvas
 from analytics.charts.card import figure_tiles
 from analytics.charts.plot import Plot
-from analytics.players.form import NextGame, PlayerForm
+from analytics.players.form import FEWEST_JUDGED, NextGame, PlayerForm
 
 _LEAST_HEIGHT = 5
-_NEXT = 230
+_RUN = 310
 
 
 def draw(
@@ -23,16 +23,21 @@ def draw(
     outlook: Sequence[tuple[str, str]],
 ) -> bytes:
     """`chances` label the next game's scores, in a game with few. Without them the `outlook`'s figures are shown."""
-    beside = len(form.scores) <= 3
-    footer = "Blue is better than expected that day, and orange is worse."
-    canvas = Canvas(title, footer, subtitle, height=330 + _NEXT * (not beside) - (0 if chances else 60))
-    run, coming = canvas.body.inset(bottom=canvas.body.height - 310), canvas.body.inset(top=330)
-    if beside:
-        run, coming = canvas.body.split(0.14 + 0.08 * len(form.scores))
-    _run(canvas, run, form, mark)
+    games = len(form.scores)
+    if games < FEWEST_JUDGED:
+        canvas = Canvas(title, "", subtitle, height=330 if chances else 220)
+        run, coming = canvas.body.split(0.1 + 0.13 * games, 30)
+        canvas.text(run.left, run.top + 16, "So far", theme.SMALL, bold=True)
+        tiles = [(mark(score), f"game {number}") for number, score in enumerate(form.scores.tolist(), 1)]
+        figure_tiles(canvas, run.inset(top=44), tiles, games)
+    else:
+        footer = "Blue is better than expected that day, and orange is worse."
+        canvas = Canvas(title, footer, subtitle, height=_RUN + (250 if chances else 190))
+        coming = canvas.body.inset(top=_RUN + 20)
+        _run(canvas, canvas.body.inset(bottom=canvas.body.height - _RUN), form, mark)
     canvas.text(coming.left, coming.top + 16, "Next game, by estimate", theme.SMALL, bold=True)
     if chances:
-        _chances(canvas, coming.inset(top=76, bottom=46), form.next_game, mark, chances)
+        _chances(canvas, coming.inset(top=82, bottom=46), form.next_game, mark, chances)
     else:
         figure_tiles(canvas, coming.inset(top=44), outlook, len(outlook))
     return canvas.png()
@@ -41,8 +46,7 @@ def draw(
 def _run(canvas: Canvas, box: Box, form: PlayerForm, mark: Callable[[float], str]) -> None:
     """One freak game is cut short, so that it does not flatten the rest."""
     games, sizes = len(form.scores), np.abs(form.beaten)
-    heading = "Last game" if games == 1 else f"Last {games} games" + ", newest on the right" * (games > 3)
-    canvas.text(box.left, box.top + 16, heading, theme.SMALL, bold=True)
+    canvas.text(box.left, box.top + 16, f"Last {games} games, newest on the right", theme.SMALL, bold=True)
     reach = max(min(sizes.max(), 4 * np.median(sizes)), form.usual_swing)
     beaten, places = form.beaten.clip(-reach, reach), np.arange(games)
     limits = (min(beaten.min(), -0.2 * reach), max(beaten.max(), 0.2 * reach))

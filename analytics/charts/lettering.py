@@ -76,14 +76,17 @@ def shorten(text: str, room: float, size: int, bold: bool = False) -> str:
 
 
 def wrap(text: str, room: float, size: int, bold: bool = False) -> list[str]:
-    """`text` on one line, or on two: parted after a sentence or clause if both then fit, and else in the middle."""
+    """`text` on one line, or on two: parted after a sentence or clause if both then fit, and else near the middle,
+    where a number keeps its unit."""
     spaces = [place for place, character in enumerate(text) if character == " "]
     if not spaces or width(text, size, bold) <= room:
         return [text]
     spaces.sort(key=lambda place: abs(place - len(text) / 2))
     splits = [[text[:place], text[place + 1 :]] for place in spaces]
     pauses = [lines for marks in (".", (":", ";", ",")) for lines in splits if lines[0].endswith(marks)]
-    return next((lines for lines in pauses[:3] if all(width(line, size, bold) <= room for line in lines)), splits[0])
+    whole = [lines for lines in splits[:3] if not lines[0][-1].isdigit()]
+    tried = (*pauses[:3], *whole)
+    return next((lines for lines in tried if all(width(line, size, bold) <= room for line in lines)), splits[0])
 
 
 @lru_cache(maxsize=4096)

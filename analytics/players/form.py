@@ -18,6 +18,8 @@ from analytics.words.feedback import COLOURS
 Verdict = Literal["too few", "no pattern", "hot and cold", "other pattern"]
 
 RECENT = 10
+FEWEST_JUDGED = 4
+"""With fewer games, what was expected of a player is only what is expected of anyone."""
 FEWEST_GAMES = 20
 GRADES = "+=-"
 RUN_DEPTH = 3

@@ -36,8 +36,8 @@ def rivalry_of(group: Group, game: Game, one: int, other: int, period: Period = 
     judged, published = head_to_head(skill, results.player, results.puzzle, results.score, one, other), None
     if game is WORDLE:
         published = dirichlet_compare(*(np.bincount(side.steps, minlength=8)[1:7] for side in (own, theirs)))
-    tried = (results.player[np.isin(results.series, side.series)] for side in (own, theirs))
-    linked = not game.has_series or bool(np.isin(*tried).any())
+    tried = [results.player[np.isin(results.series, side.series)] for side in (own, theirs) if game.has_series]
+    linked = not tried or bool(np.isin(tried[0], tried[1]).any())
     return Rivalry((own, theirs), (first, second), judged, linked, published)
 
 

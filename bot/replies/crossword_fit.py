@@ -38,7 +38,9 @@ def crossword_fit(question: CrosswordFit, group: Group) -> Reply:
     law, outlook = fit.law, fit.outlook
     finding = f"finished {fit.tally[0]:,} of {count(fit.puzzles, 'crossword')}"
     headline = f"**{names.written(player)} {finding}**{scope}."
-    clean = f"Estimated chance of a clean solve: {chance(outlook.clean)}{_range(outlook.clean_interval)}."
+    clean = (
+        f"Estimated chance of a clean solve, over all of them: {chance(outlook.clean)}{_range(outlook.clean_interval)}."
+    )
     bad_day = _bad_day(outlook.bad_day) if law.mean else "Every one was clean."
     details = ["A perfect solver has p = 1 and any k, so there is nothing more to fit yet."]
     if law.limit != "perfect":

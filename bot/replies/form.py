@@ -1,9 +1,10 @@
 """`/form` in any game: a player's run against expectation, their next score and their most surprising Wordles."""
 
 from dataclasses import replace
+from typing import Any
 
 from analytics.charts import form as chart
-from analytics.players.form import FEWEST_GAMES, FEWEST_GRIDS, SOLVED, PlayerForm, colours
+from analytics.players.form import FEWEST_GAMES, FEWEST_GRIDS, FEWEST_JUDGED, SOLVED, PlayerForm, colours
 from bot.core.wording import chances, count, terse
 from bot.figures.cards import LATEST, usual_game
 from bot.figures.form import Surprises, SurprisingGame, player_form, surprises_of
@@ -34,7 +35,6 @@ def form(question: Form, group: Group) -> Reply:
     if index is None:
         return Reply(no_results(group, game, [question.player]))
     player = group.players[index]
-    controls = (Choice("Card", Stats(player, game.key)), *games)
     if (found := player_form(group, game, index)) is None:
         return Reply(no_results(group, game, [player]), controls=games)
 
@@ -56,12 +56,12 @@ def form(question: Form, group: Group) -> Reply:
     ]
     if surprises and surprises.games:
         lines.append(f"Most surprising: {_surprise(group, surprises.games[0])}.")
-    title, pattern = _lately(game, names.titled(player), found, named=False), found.run.verdict in _PATTERNS
-    subtitle = f"{game.name}, against {against}. {verdict * pattern}".strip() if against else f"{game.name}. {verdict}"
+    title, pattern = _lately(game, names.titled(player), found, named=not against), found.run.verdict in _PATTERNS
+    subtitle = f"{game.name}, against {against}. {verdict * pattern}".strip() if against else verdict
     tiles = [(good, "a good day"), *usual, (poor, "a hard day")]
     scores = ", ".join(map(game.mark, found.scores.tolist()))
     rarest = surprises.games if surprises else []
-    figures = {"name": player.name, "game": game.key, "verdict": found.run.verdict}
+    figures: dict[str, Any] = {"name": player.name, "game": game.key, "verdict": found.run.verdict}
     figures |= {"streakiness": found.run.streakiness, "forecast": coming.chances.tolist() if shares else None}
     figures["surprises"] = [{"puzzle": one.puzzle, "row": one.row + 1, "chance": one.chance} for one in rarest]
     return Reply(
@@ -70,7 +70,7 @@ def form(question: Form, group: Group) -> Reply:
         f"The latest games against expectation: {scores}. {_lately(game, names.spoken(player), found)}. {lines[1]}",
         figures,
         details="\n".join([_method(found), *(_surprises(group, surprises) if surprises else [])]),
-        controls=controls,
+        controls=(Choice("Card", Stats(player, game.key)), *games),
     )
 
 
@@ -83,8 +83,8 @@ def _lately(game: Game, name: str, found: PlayerForm, named: bool = True) -> str
 
 
 def _against(game: Game, found: PlayerForm) -> str:
-    """An expectation is given only once it rests on a few games."""
-    return f"an estimated {game.figure(found.expected_average)} for those puzzles" if len(found.scores) > 3 else ""
+    judged = len(found.scores) >= FEWEST_JUDGED
+    return f"an estimated {game.figure(found.expected_average)} for those puzzles" if judged else ""
 
 
 def _method(found: PlayerForm) -> str:

@@ -1,6 +1,7 @@
 """What the tests of the replies about players and crosswords share."""
 
 import json
+import re
 from datetime import timedelta
 
 from bot.core.players import Player
@@ -54,6 +55,7 @@ def assert_sendable(reply, drawn_text):
     assert not any(bad in text for text in (reply.text, *drawn_text) for bad in ("100%", " nan", " inf"))
     assert "@everyone" not in reply.text
     assert not any(text.endswith("…") for text in drawn_text if text.count(" ") > 5), "a sentence was cut"
+    assert not any(re.fullmatch(r"[\d,.:/]+…", text) for text in drawn_text), "a number was cut"
     assert all(len(menu.choices) <= 25 for menu in reply.controls if isinstance(menu, Menu))
     assert not any(bad in f"{reply.details} {reply.alt}" for bad in ("100%", " nan", " inf "))
     json.dumps(reply.figures, allow_nan=False)

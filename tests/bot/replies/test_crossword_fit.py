@@ -19,7 +19,7 @@ LOGS = {
     "too few crosswords to choose": [0, 1, 4],
     "a Poisson of mean 1.33": [1, 1, 2] * 10,
     "900 unsolved is far beyond the rest": [0, 1, 0, 2, 0, 0, 1] * 4 + [900],
-    "clean solve: under 1%.": np.random.default_rng(0).negative_binomial(12, 0.2, 80),
+    "all of them: under 1%.": np.random.default_rng(0).negative_binomial(12, 0.2, 80),
 }
 
 
@@ -47,7 +47,7 @@ def test_the_reply_and_the_report_give_the_same_fit():
         "log_likelihood": ada.log_likelihood,
     }.items() <= reply.figures.items()
     assert ada.log_likelihood == pytest.approx(stats.nbinom.logpmf(PAPER, k, p).sum())
-    assert f"finished {np.sum(PAPER == 0):,} of 3,400" in reply.text and f"clean solve: {p**k:.0%}" in reply.text
+    assert f"finished {np.sum(PAPER == 0):,} of 3,400" in reply.text and f"all of them: {p**k:.0%}" in reply.text
     assert f"moment estimates: p = {PAPER.mean() / PAPER.var():.3f}" in reply.details and "χ²" in reply.details
     assert (ben.player, ben.puzzles, ben.law.p, ben.log_likelihood) == (group.find(BEN), 2, 1, pytest.approx(0))
 
