@@ -17,16 +17,21 @@ from openpyxl import Workbook
 
 from analytics.errors import InputError
 from analytics.study.checks import check
-from benchmarks.parser import CHAT, KNOWN, NOW, SHARE
+from benchmarks.parser import CHAT, KNOWN, NOW, SHARES
 from bot.cli.study.table import read_table
 from bot.core.players import Player
-from bot.games.wordle import squares
+from bot.games.registry import GAMES
 from bot.reading.messages import read_message
 from bot.reading.official import read_recap
-from bot.sheets.sheets import read_sheet, write_sheet
+from bot.sheets.findings import Findings
+from bot.sheets.reading import read_sheet
+from bot.sheets.writing import lines
 
 MESSAGES = [
-    SHARE,
+    *SHARES,
+    "Wordle 1,927 2/6\n⬛🟨⬛⬛⬛ ||MEDIC||\n🟩🟩🟩🟩🟩 ||FLUKE||",
+    "Scoredle 2/6\n:mgrey::eyellow::dgrey::igrey::cgrey:\n🟩🟩🟩🟩🟩",
+    "Solved Guardian 30,010 in 1h 5m ||lovely||, Times ✅",
     "Archive June 1, 2024\n**Wordle #1.078 X/6***",
     "Guardian 29,412: 3 missed. Times cryptic 27/30",
     "Everyman 4,050 finished with two wrong and 1 blank out of 28 yesterday",
@@ -79,25 +84,32 @@ def sheet(rng, parts):
 
 
 def try_message(text):
-    reading = read_message(text, NOW, NOW.tzinfo, KNOWN)
-    for game in reading.wordles:
-        assert 0 <= game.puzzle <= 1836 and 1 <= game.score <= 7
-        assert not game.grid or squares.agrees(game.grid.split("/"), game.score)
-    assert all(0 <= solve.unsolved <= (solve.clues or 1000) for solve in reading.crosswords)
-    if recap := read_recap(text):
-        assert all(1 <= score <= 7 and (player.user_id or 0) < 2**63 for player, score in recap.scores)
+    for claim in read_message(text, NOW, NOW.tzinfo, KNOWN).claims:
+        game = GAMES[claim.game]
+        assert claim.day <= game.calendar.newest_possible(NOW) or game.has_series
+        assert game.read_score(game.mark(claim.score)) == claim.score
+        assert not claim.grid or game.read_grid(claim.grid, claim.score) == claim.grid
+        assert not claim.clues or claim.score <= claim.clues
+    for entry in recap.entries if (recap := read_recap(text)) else ():
+        assert entry.score in (None, *range(1, 7)) and (entry.player.user_id or 0) < 2**63
+
+
+def findings_in(data):
+    read_sheet(data, "fuzz", NOW.date(), Player.named("Me"), None, found := Findings())
+    found.finish()
+    return found
 
 
 def try_sheet(data):
     with suppress(InputError):
         check(read_table(data).days)
     try:
-        found = read_sheet(data, "fuzz", NOW.date(), Player.named("Me"))
+        found = findings_in(data)
     except InputError:
         return
-    back = read_sheet(write_sheet(found).encode(), "fuzz", NOW.date(), Player.named("Me"))
-    for before, after in ((found.wordles, back.wordles), (found.crosswords, back.crosswords)):
-        assert {(who.key, claim) for who, claim in before} == {(who.key, claim) for who, claim in after}
+    if len(found):
+        back = findings_in("".join(lines(found, found.words)).encode())
+        assert {(who.key, claim) for who, claim in found} == {(who.key, claim) for who, claim in back}
 
 
 def main(kind, seconds=600, seed=0):

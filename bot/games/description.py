@@ -59,7 +59,7 @@ class Game:
     blind_start: bool = False
     """Whether the first guess is made with no clue at all, so that getting it right is a rare feat."""
     cues: tuple[str, ...] = ()
-    """Lower-case text, one of which is in every share, so that chat is passed over. Left out, it is the name."""
+    """Lower-case words or emoji, one of them in every share, so that chat is passed over. By default, the name."""
 
     @property
     def tiles(self) -> Mapping[str, str]:

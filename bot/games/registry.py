@@ -67,12 +67,12 @@ def _linkedin(name: str, first_day: date, *, certain: bool = True) -> Game:
     heading = rf"(?<![a-z]){name} (?:{_SIGN} |{unsigned})<number> {_AFTER_NUMBER} (?:\|[^\d\n]{{0,30}} )?<time>"
     read = Share(rf"{heading}(?! [ap]\.?m\b)")
     calendar = Calendar(first_day, zone=_LOS_ANGELES, certain=certain)
-    return Game(name.lower().replace(" ", "-"), name, calendar, _TIME, _SECONDS, read, cues=(name.lower().split()[-1],))
+    return Game(name.lower().replace(" ", "-"), name, calendar, _TIME, _SECONDS, read)
 
 
-def _six_tries(name: str, calendar: Calendar, heading: str, grid: Grid, *, blind_start: bool = False) -> Game:
+def _six_tries(name: str, calendar: Calendar, heading: str, grid: Grid) -> Game:
     read = Share(heading, month_first=False)
-    return Game(name.lower(), name, calendar, _SIX_TRIES, _GUESSES, read, grid, out_of=6, blind_start=blind_start)
+    return Game(name.lower(), name, calendar, _SIX_TRIES, _GUESSES, read, grid, out_of=6)
 
 
 def _boards(name: str, count: int, lowest: int, highest: int) -> Game:
@@ -237,10 +237,9 @@ _OTHERS = (
         _HINTS,
         Share(
             rf"Minute Cryptic [—–-] {_DATE}(?s:.{{0,250}}?)(?P<grid>(?:[⚪🟣🟡] ){{3,40}}+|(?=[🏆🤝🏋🏁]))"
-            r"[^\"“”🟣]{0,100}?(?<![\d,])(?P<score>\d\d?) hints?\b(?:[^\n]{0,90}?Time: <took>)?"
+            r"[^\"“”🟣]{0,100}?(?<![\d,])(?P<score>\d\d?) hints?\b"
         ),
         Grid({"W": "⚪", "Y": "🟡", "P": "🟣"}, 40),
-        cues=("cryptic",),
     ),
     Game(
         "catfishing",
@@ -275,13 +274,20 @@ _OTHERS = (
         ),
         out_of=5,
     ),
-    _six_tries(
+    Game(
+        "nerdle",
         "Nerdle",
         Calendar(date(2022, 1, 20), certain=False),
-        r"(?<![a-z])(?<!\b(?:mini|midi|maxi|quad)\s)(?<!\b(?:micro|speed)\s)(?<!\bbi[\s-])(?<!\bpro\s)(?<!instant\s)"
-        r"nerdlegame #? <number> <tries>",
+        _SIX_TRIES,
+        _GUESSES,
+        Share(
+            r"(?<![a-z])(?<!\b(?:mini|midi|maxi|quad)\s)(?<!\b(?:micro|speed)\s)(?<!\bbi[\s-])(?<!\bpro\s)"
+            r"(?<!instant\s)nerdlegame #? <number> <tries>"
+        ),
         Grid(squares(".PG"), 8, "(.{8}){1,6}", guess_rows),
+        out_of=6,
         blind_start=True,
+        cues=("nerdlegame",),
     ),
     _boards("Quordle", 4, 10, 30),
     _boards("Octordle", 8, 36, 76),

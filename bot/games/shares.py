@@ -9,7 +9,7 @@ from functools import cached_property
 from analytics.errors import InputError
 from bot.core.claims import LATE_DAYS, Claim
 from bot.core.dates import MONTHS, readings
-from bot.core.numbers import CLOCK, DURATION, NUMBER, seconds_in, value_of
+from bot.core.numbers import CLOCK, NUMBER, value_of
 from bot.games.description import Finding, Game, Posting
 from bot.games.grids import Ending, Grid
 
@@ -19,7 +19,6 @@ _PIECES = {
     " ": r"\s*+",
     "<number>": rf"(?P<number>{NUMBER})",
     "<time>": rf"(?P<score>{CLOCK})",
-    "<took>": rf"(?P<took>{DURATION})",
     "<points>": rf"(?P<score>{NUMBER})",
     "<tries>": r"(?P<score>(?:\d\d?|x|[^\w\s/]{1,4})/\d)(?![\d/])",
 }
@@ -54,7 +53,7 @@ class Share:
 
     It has `<number>` or a group named `date`. Its score is `<time>`, `<points>`, `<tries>` as in `4/6`, or a group
     named `score`. A group named `lost` marks a failure. With none of them the game's grid gives the score.
-    `<took>` is a time beside the score. The grid is looked for after the heading, or in a group named `grid`.
+    The grid is looked for after the heading, or in a group named `grid`.
     """
     rows: Rows | None = None
     """Reads the grid from the text after the heading, where looking for the game's symbols is not enough."""
@@ -77,7 +76,7 @@ class Share:
                     result := self._result(game, fields, text[heading.end() : min(end, heading.end() + _REACH)])
                 ):
                     claim = claim_of(game, day, result[0], posting, under_archive_line(text, heading.start()))
-                    yield replace(claim, grid=result[1], seconds=seconds_in(fields.get("took", "")))
+                    yield replace(claim, grid=result[1])
             except InputError as refusal:
                 yield str(refusal)
 

@@ -8,7 +8,6 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from datetime import date
-from string import ascii_lowercase
 
 from analytics.errors import InputError
 from bot.core.claims import series_key
@@ -31,19 +30,18 @@ NO_COUNT = "How many clues were left? Add the count to your message, as in `Cros
 
 _LONGEST_LINE = 400
 
-_ONLY_LETTERS = bytes(code if chr(code) in ascii_lowercase else 32 for code in range(256))
+_PUNCTUATION = bytes(code for code in range(128) if not chr(code).isalnum())
 _COUNT_WORDS = frozenset(
     b"""unsolved unfinished unanswered unfilled blank blanks solved missed miss misses missing wrong incorrect error
-    errors mistake mistakes fail fails failed failure failures short left remaining but bar except finished finish
-    complete completed done cracked aced got clean full perfect correct right dnf dnfd dnfed""".split()
+    errors mistake mistakes fail fails failed failure failures short left remaining all everything lot of finished
+    finish complete completed done cracked aced clean full perfect dnf dnfd dnfed""".split()
 )
-_COUNT_FIGURES = re.compile(r"[/:=%–—-](?:(?<=/)[ *|]*\d|(?<=%)|[ *|]*\d(?![\w:/-]))| of \d")
-"""A count has one of those words, figures like these, or a tick."""
+_COUNT_MARKS = re.compile(r"[/:=%✅✔☑–—-](?:(?<=[%✅✔☑])|[ *|]*\d)")
+"""A count has one of those words, or a tick, or figures beside one of these marks."""
 _DNF = re.compile(r"\b(?:dnf(?:['’]?e?d)?|did not finish)\b", re.IGNORECASE)
 _NYT_SHARE = re.compile(r"I solved the .{8,20} New York Times .{0,13}Crossword in|nytimes\.com/(?:badges|shared)/")
 
-_TICK = re.compile("[✅✔☑]")
-_TICKS = re.compile(rf"(?:{_TICK.pattern} ?)+")
+_TICKS = re.compile("(?:[✅✔☑] ?)+")
 _EMOJI = re.compile(r"<a?:\w{1,32}:\d{1,20}>|:[a-z]\w{1,40}:|<?https?://\S+|(?!✅)[*☀-➿⬀-⯿🀀-🫿]")
 _BARS = re.compile(r" ?\|+")
 _HOURS = re.compile(r"\b(?:(half )?an|(\d\.\d\d?)) h(?:ou)?rs?\b(?! and)", re.IGNORECASE)
@@ -102,15 +100,16 @@ class _Scene:
     """The message holds one of NYT's shares, which is what a "solved" without a number in it is about."""
 
 
-def may_hold_count(lowered: str, has_digit: bool, known: Mapping[str, str]) -> bool:
+def may_hold_count(lowered: str, words: list[bytes], known: Mapping[str, str]) -> bool:
     """A quick test that nearly all chat fails and every crossword result passes."""
-    words = lowered.encode("ascii", "replace").translate(_ONLY_LETTERS).split()
-    ticked = not lowered.isascii() and _TICK.search(lowered)
-    if _COUNT_WORDS.isdisjoint(words) and not ticked and not (has_digit and _COUNT_FIGURES.search(lowered)):
+    if _COUNT_WORDS.isdisjoint(words) and not _COUNT_MARKS.search(lowered):
         return False
     if not NAME_WORDS.isdisjoint(words):
         return True
-    return bool(known) and any(map(series_key(lowered).__contains__, known))
+    if not known:
+        return False
+    key = lowered.encode().translate(None, _PUNCTUATION).decode() if lowered.isascii() else series_key(lowered)
+    return any(map(key.__contains__, known))
 
 
 def read_crosswords(game: Game, text: str, posting: Posting) -> Iterator[Finding]:
@@ -191,11 +190,14 @@ def _named(line: str, start: int, count: re.Match[str], scene: _Scene) -> tuple[
     ):
         words = _TIMED.sub("", place[1])
         name = _name(words, scene)
-        if name and is_only_a_newspaper(words, name) and "solved" not in count[0].lower():
+        if not name:
             return None, start
-        # "Finished the crossword" is said in passing. With an edition, a time or a proper name it is a report.
-        vague = name and words == place[1] and not name.day and (is_everyday_word(words, name) or not name.series)
-        return None if name and vague and says_solved(count) and not name.number else name, place.end()
+        vague = is_only_a_newspaper(words, name) and "solved" not in count[0].lower()
+        if says_solved(count):
+            # "Finished the crossword" is said in passing. With an edition, a day or a time it is a report.
+            vague = vague or is_everyday_word(words, name) or not name.series
+            vague = vague and not (name.number or name.day or _TIME.search(place[1]))
+        return None if vague else name, place.end()
     return None, start
 
 

@@ -31,8 +31,8 @@ _KINDS = _keys("Quick, Prize, Jumbo, Concise, Speedy, Genius, Weekend, Daily, Su
 NAME_WORDS = frozenset(
     word.encode()
     for key, name in (_PUBLISHERS | _PUZZLES | _keys("Crossword, Cross word, Xword, X word, NYTimes")).items()
-    for word in (key, max(name.lower().split(), key=len))
-)
+    for word in (key, *name.lower().split())
+) - set(b"and new today morning post street wall mail daily sunday la private word".split())
 """The name of any crossword that a server has yet to log holds one of these."""
 _SPELLINGS = re.compile(r"\b(?:new york times|ny ?times|nyt)(?: daily)?\b", re.IGNORECASE)
 _CROSSWORD = re.compile(r"\b(?:cross-?word|x-?word)(?: puzzle)?\b", re.IGNORECASE)

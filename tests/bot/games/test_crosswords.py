@@ -107,6 +107,7 @@ def solve(series, unsolved, number=None, clues=None, day=None, seconds=None):
         ("I finished the crossword in 20 minutes!", solve("", 0, seconds=1200)),
         ("Guardian 30,010: completed in 40 mins", solve("Guardian", 0, 30010, seconds=2400)),
         ("Guardian 30,010: solved in 1.5 hours", solve("Guardian", 0, 30010, seconds=5400)),
+        ("Finished the Times of 3 March 2026 in 40 mins", solve("Times", 0, day=date(2026, 3, 3), seconds=2400)),
         ("Solved Guardian 30,010 in 12:05", solve("Guardian", 0, 30010, seconds=725)),
     ],
 )

@@ -215,10 +215,6 @@ def test_a_share_without_its_grid_does_not_take_the_next_games():
     assert (tradle.game, tradle.grid) == ("tradle", None)
 
 
-def test_a_time_beside_the_hints_is_kept():
-    assert read(share_text("minute-cryptic", DAY, 1) + " Time: 6m 12s.").claims[0].seconds == 372
-
-
 def test_only_a_certain_calendar_refuses_the_next_days_puzzle():
     tomorrow = DAY + timedelta(days=1)
     for key, accepted in {
