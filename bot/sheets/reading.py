@@ -1,9 +1,10 @@
 """Results from a sheet as people keep it."""
 
 from collections import Counter
+from collections.abc import Iterator
 from datetime import date
 from functools import partial
-from itertools import islice, zip_longest
+from itertools import chain, islice, zip_longest
 
 from analytics.errors import InputError
 from bot.core.players import Player, fold
@@ -13,7 +14,7 @@ from bot.sheets.findings import Findings
 from bot.sheets.headings import role_of
 from bot.sheets.layouts import Layout, layout_of
 from bot.sheets.rows import TableReader
-from bot.sheets.tables import Table, find_table, quoted, worksheets
+from bot.sheets.tables import Table, Worksheet, find_table, quoted, worksheets
 
 _CELLS_AT_ONCE = 50_000
 _MOST_HEADERS = 200
@@ -36,11 +37,21 @@ def read_sheet(data: bytes, filename: str, today: date, owner: Player, game: Gam
         known = sum(bool(role_of(heading)) for heading in table.header[:50])
         return trial.rows_read, len(trial), -trial.fault_count if len(trial) else 0, known
 
-    tables, unread = [], []
-    for worksheet in worksheets(data):
+    def table_in(worksheet: Worksheet) -> tuple[Table, Layout] | None:
         table = find_table(worksheet, judge)
-        if table and (layout := layout_of(table, filename, game)):
-            tables.append((table, layout))
+        return (table, layout) if table and (layout := layout_of(table, filename, game)) else None
+
+    def least_results(opening: Worksheet, rows: int, filled: int) -> int:
+        if not (headed := table_in(opening)):
+            return 0
+        table, results = headed[0], len(headed[1].result_columns)
+        width = max(len(table.header), *(len(row) for _, row in table.sample), 0)
+        return max(0, filled - rows * (width - results) - table.header_row * results)
+
+    tables, unread = [], []
+    for worksheet in worksheets(data, least_results):
+        if headed := table_in(worksheet):
+            tables.append(headed)
         else:
             unread.append(worksheet.name)
     if not tables:
@@ -75,21 +86,27 @@ def _check_limits(tables: list[tuple[Table, Layout]]) -> None:
     players: set[str] = set()
     for table, layout in tables:
         limits.check_count(len(layout.players), limits.MAX_PLAYERS, "players")
-        records, width, names = table.records(), len(table.header), set[str]()
-        who = layout.roles.get("player", layout.roles.get("name"))
-        while batch := list(islice(records, _CELLS_AT_ONCE // width + 1 if size < limits.MAX_ROW_LENGTH * rows else 1)):
-            rows += len(batch)
-            size += max(sum(map(len, batch)), len(batch) * width)
+        width, names, who = len(table.header), set[str](), layout.roles.get("player", layout.roles.get("name"))
+        for batch, cell_count in _batches(table):
+            rows, size = rows + len(batch), size + cell_count
+            columns = list(islice(zip_longest(*batch, [""] * width, fillvalue=""), width))
+            counts = Counter(chain.from_iterable(columns[place] for place in layout.result_columns))
+            results += sum(number for cell, number in counts.items() if not cells.is_empty(cell.strip()))
+            if who is not None:
+                players.update(filter(None, map(fold, new := set(columns[who]) - names)))
+                names |= new
             limits.check_count(rows, limits.MAX_ROWS, "rows")
             limits.check_count(size, limits.MAX_CELLS, "cells")
-            columns = list(islice(zip_longest(*batch, fillvalue=""), width))
-            for place in layout.result_columns:
-                counts = Counter(columns[place] if place < len(columns) else ())
-                results += sum(number for cell, number in counts.items() if not cells.is_empty(cell.strip()))
-            if who is not None and who < len(columns):
-                players.update(map(fold, new := set(columns[who]) - names))
-                names |= new
             limits.check_count(results, limits.MAX_RESULTS, "results")
-            limits.check_count(
-                len(players - {""}) if len(players) > limits.MAX_PLAYERS else 0, limits.MAX_PLAYERS, "players"
-            )
+            limits.check_count(len(players), limits.MAX_PLAYERS, "players")
+
+
+def _batches(table: Table) -> Iterator[tuple[list[list[str]], int]]:
+    """The table's records, and the number of cells that they take."""
+    batch, size, width = [], 0, len(table.header)
+    for record in table.records():
+        batch.append(record)
+        if (size := size + max(len(record), width)) > _CELLS_AT_ONCE:
+            yield batch, size
+            batch, size = [], 0
+    yield batch, size

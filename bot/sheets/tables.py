@@ -101,13 +101,22 @@ def quoted(text: str) -> str:
     return f"`{(text if len(text) <= 40 else text[:39] + '…').replace('`', chr(39)) or ' '}`"
 
 
-def worksheets(data: bytes) -> Iterator[Worksheet]:
-    """A workbook's worksheets that are not empty, with dates as ISO text; or a text file as one."""
-    if data.startswith(b"PK\x03\x04"):
-        from bot.sheets.workbooks import as_csv  # openpyxl is slow to import
+def worksheets(data: bytes, least_results: Callable[[Worksheet, int, int], int] | None = None) -> Iterator[Worksheet]:
+    """A workbook's worksheets that are not empty, with dates as ISO text; or a text file as one.
 
-        return (Worksheet(name, text, "utf-8") for name, text in as_csv(data))
-    return iter([Worksheet("", data, encoding_of(data))])
+    A workbook is slow to read, so a large one is first judged by its openings: given one, and the numbers of rows and
+    filled cells in its worksheet, `least_results` says how many results that must hold.
+    """
+    if not data.startswith(b"PK\x03\x04"):
+        return iter([Worksheet("", data, encoding_of(data))])
+    from bot.sheets.workbooks import Workbook  # openpyxl is slow to import
+
+    book, results = Workbook(data), 0
+    if least_results:
+        for name, text, rows, filled in book.openings(limits.MAX_RESULTS):
+            results += least_results(Worksheet(name, text, "utf-8"), rows, filled)
+            limits.check_count(results, limits.MAX_RESULTS, "results")
+    return (Worksheet(name, text, "utf-8") for name, text in book.as_csv())
 
 
 def find_table(worksheet: Worksheet, judge: Judge, trim: Callable[[str], str] = str.strip) -> Table | None:

@@ -7,7 +7,8 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime, time, timedelta
-from typing import Any
+from math import inf
+from typing import Any, cast
 from zipfile import ZipFile
 
 from openpyxl import load_workbook
@@ -17,44 +18,62 @@ from bot.sheets import limits
 from bot.sheets.limits import check_count
 
 _DIGITS_KEPT = 15
-_TAGS = (b"</row>", b"</c>", b"</si>")
+_TAGS = (b"</row>", b"</v>", b"</is>", b"</si>")
+_OPENING_CELLS = 20_000
 
 
-def as_csv(data: bytes) -> Iterator[tuple[str, bytes]]:
-    """The name of each worksheet that is not empty, and its cells as UTF-8. A formula gives its last saved value."""
-    with _refusing_damage():
-        archive = ZipFile(io.BytesIO(data))
-        limits.check_packing(archive, len(data), "Save it as CSV.")
-        _check_parts(archive)
-        book = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
-    cells = size = 0
-    for sheet in book.worksheets:
+class Workbook:
+    """A formula gives the value last saved with it."""
+
+    def __init__(self, data: bytes) -> None:
+        with _refusing_damage():
+            archive = ZipFile(io.BytesIO(data))
+            limits.check_packing(archive, len(data), "Save it as CSV.")
+            self._tags = {name: _count_tags(archive, name) for name in archive.namelist()}
+            check_count(sum(tags[b"</row>"] for tags in self._tags.values()), limits.MAX_ROWS, "rows")
+            check_count(sum(tags[b"</si>"] for tags in self._tags.values()), limits.MAX_ROWS, "different texts")
+            self._book = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
+            for sheet in self._book.worksheets:
+                declared = (sheet.max_row or 0) * (sheet.max_column or 0)
+                check_count(declared, limits.MAX_CELLS, "cells in a worksheet's used range")
+                cast(Any, sheet).reset_dimensions()  # Some programs declare less than they write.
+        self._cells = self._size = 0
+
+    def as_csv(self) -> Iterator[tuple[str, bytes]]:
+        """The name of each worksheet that is not empty, and its cells as UTF-8."""
+        for sheet in self._book.worksheets:
+            if (content := self._csv(sheet, inf)).strip(b',"\r\n '):
+                yield sheet.title, content
+
+    def openings(self, filled: int) -> Iterator[tuple[str, bytes, int, int]]:
+        """If more cells than that are filled: each worksheet's name, first rows, and rows and filled cells in all."""
+        tags = {sheet: self._tags[cast(Any, sheet)._worksheet_path] for sheet in self._book.worksheets}
+        values = {sheet: found[b"</v>"] + found[b"</is>"] for sheet, found in tags.items()}
+        for sheet in tags if sum(values.values()) > filled else ():
+            yield sheet.title, self._csv(sheet, self._cells + _OPENING_CELLS), tags[sheet][b"</row>"], values[sheet]
+
+    def _csv(self, sheet: Any, until: float) -> bytes:
         writer = csv.writer(text := io.TextIOWrapper(saved := io.BytesIO(), "utf-8", "replace", newline=""))
         with _refusing_damage():
-            declared = (sheet.max_row or 0) * (sheet.max_column or 0)
-            check_count(declared, limits.MAX_CELLS, "cells in a worksheet's used range")
-            sheet.reset_dimensions()  # Some programs declare less than they write.
             for number, row in enumerate(sheet.iter_rows(), 1):
-                cells += len(row) or 1
-                size += writer.writerow(["" if cell.value is None else _text(cell) for cell in row])
+                self._cells += len(row) or 1
+                self._size += writer.writerow(["" if cell.value is None else _text(cell) for cell in row])
                 check_count(number, limits.MAX_ROWS, "rows")
-                check_count(cells, limits.MAX_CELLS, "cells")
-                check_count(size, limits.MAX_BYTES, "characters")
+                check_count(self._cells, limits.MAX_CELLS, "cells")
+                check_count(self._size, limits.MAX_BYTES, "characters")
+                if self._cells > until:
+                    break
         text.flush()
-        if (content := saved.getvalue()).strip(b',"\r\n '):
-            yield sheet.title, content
+        return saved.getvalue()
 
 
-def _check_parts(archive: ZipFile) -> None:
-    """Counts the XML's tags, which is a hundred times quicker than reading them."""
+def _count_tags(archive: ZipFile, name: str) -> Counter[bytes]:
+    """A hundred times quicker than reading them."""
     counts: Counter[bytes] = Counter()
-    for name in archive.namelist():
-        with archive.open(name) as part:
-            while block := part.read(1 << 20):
-                counts.update({tag: block.count(tag) for tag in _TAGS})
-    rows, _, texts = (counts[tag] for tag in _TAGS)
-    check_count(rows, limits.MAX_ROWS, "rows")
-    check_count(texts, limits.MAX_ROWS, "different texts")
+    with archive.open(name) as part:
+        while block := part.read(1 << 20):
+            counts.update({tag: block.count(tag) for tag in _TAGS})
+    return counts
 
 
 @contextmanager

@@ -58,7 +58,7 @@ def read_chat(
 def _messages(data: bytes, opening: str, today: date, notes: list[str]) -> Iterator[Message]:
     encoding = encoding_of(data)
     if not (stamp := whatsapp.stamp_of(opening)):
-        limits.check_count(data.count(b'"text"') // 2, limits.MAX_MESSAGES, "messages")
+        limits.check_count(data.count(b'"date"'), limits.MAX_MESSAGES, "messages")
         return telegram.messages(opened(data, encoding))
 
     def lines() -> Iterator[str]:

@@ -30,8 +30,8 @@ _TEXT_KINDS = {
     "Telegram Desktop saves for one chat. Save a table as CSV or xlsx.",
     r"<(?:!doctype|html|\?xml|table|head|meta)": "This is a web page or XML. Save a table as CSV or xlsx, and export a "
     "Telegram chat in the JSON format.",
-    r"wordle [\d,. ]+ [1-6x]/6\*?\s+[⬛⬜🟨🟩🟦🟧]": "These are pasted shares, which do not say whose they are. Paste them in "
-    "Discord, or export the whole chat that they came from.",
+    r"wordle [\d,. ]+ [1-6x]/6\*?\s+[⬛⬜🟨🟩🟦🟧]": "These are pasted shares, which do not say whose they are. "
+    "Paste them in Discord, or export the whole chat that they came from.",
     r"%pdf-": f"This is a PDF. {_READ}",
     r"\{\\rtf": f"This is an RTF document. {_READ}",
 }
@@ -54,7 +54,7 @@ def read_file(
         exported = upload.any_size and file.peek().removeprefix(b"\xef\xbb\xbf").startswith(HEADER_LINE[:-2].encode())
         if not exported:
             limits.check_size(upload.path.stat().st_size)
-        data = file.read(-1 if exported else limits.MAX_BYTES + 1)
+        data = file.read() if upload.path.is_file() else file.read(limits.MAX_BYTES + 1)
     found = Findings(merge=not every_row, bounded=not exported)
     if found.bounded:
         limits.check_size(len(data))

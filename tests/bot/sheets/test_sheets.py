@@ -8,6 +8,7 @@ import pytest
 from analytics.errors import InputError
 from bot.core.players import Player
 from bot.sheets import limits
+from bot.sheets.workbooks import Workbook
 from bot.transfers.uploads import BadRows
 from tests.files import ADA, BEN, ME, read, results, rewritten, scores, solve, wordle, workbook, zipped
 
@@ -189,24 +190,52 @@ def test_a_name_survives_each_encoding_however_late_it_comes(encoding, name, bef
 @pytest.mark.parametrize(
     ("text", "expected", "note"),
     [
-        ("Date,Word,Ada,Ben\n2021-07-23,react,3,5\n2021-07-24,paper,4,4\n2021-07-25,unfed,5,X", {"Ada": [3, 4, 5], "Ben": [5, 4, None]}, ""),
-        ("Wordle,Word,Ada\n34,react,3\n35,paper,4\n36,games,5\n37,score,2", {"Ada": [3, 4, 5, 2]}, "`Ada` for a player"),
+        (
+            "Date,Word,Ada,Ben\n2021-07-23,react,3,5\n2021-07-24,paper,4,4\n2021-07-25,unfed,5,X",
+            {"Ada": [3, 4, 5], "Ben": [5, 4, None]},
+            "",
+        ),
+        (
+            "Wordle,Word,Ada\n34,react,3\n35,paper,4\n36,games,5\n37,score,2",
+            {"Ada": [3, 4, 5, 2]},
+            "`Ada` for a player",
+        ),
         ("puzzle,archive,Ada,Ben\n1728,no,4,3\n1729,yes,3,5", {"Ada": [4, 3], "Ben": [3, 5]}, ""),
         ("Wordle,League\npuzzle,Ada,Ben\n1728,4,3", {"Ada": [4], "Ben": [3]}, "row 1: above the header"),
-        ("date,Ada,Ben,Min,Max,Avg Guesses\n2026-03-13,3,5,3,5,4\n2026-03-14,6,2,2,6,4", {"Ada": [3, 6], "Ben": [5, 2]}, "`Min`, `Max` and `Avg Guesses`"),
-        ("date,Ada,Ben,Max,Min\n2026-03-13,3,5,2,2\n2026-03-14,6,4,3,3", {"Ada": [3, 6], "Ben": [5, 4], "Max": [2, 3]}, "not use the column `Min`"),
-        ("puzzle,Ada,Day,Best\n1728,3,4,5\n1729,4,2,6\n1730,5,5,3", {"Ada": [3, 4, 5], "Day": [4, 2, 5], "Best": [5, 6, 3]}, "`Day` and `Best`"),
-        ("date,Day,Ada,Ben,Theme\n2026-03-13,1,3,4,spring\n2026-03-14,2,4,2,", {"Ada": [3, 4], "Ben": [4, 2]}, "`Day` and `Theme`"),
+        (
+            "date,Ada,Ben,Min,Max,Avg Guesses\n2026-03-13,3,5,3,5,4\n2026-03-14,6,2,2,6,4",
+            {"Ada": [3, 6], "Ben": [5, 2]},
+            "`Min`, `Max` and `Avg Guesses`",
+        ),
+        (
+            "date,Ada,Ben,Max,Min\n2026-03-13,3,5,2,2\n2026-03-14,6,4,3,3",
+            {"Ada": [3, 6], "Ben": [5, 4], "Max": [2, 3]},
+            "not use the column `Min`",
+        ),
+        (
+            "puzzle,Ada,Day,Best\n1728,3,4,5\n1729,4,2,6\n1730,5,5,3",
+            {"Ada": [3, 4, 5], "Day": [4, 2, 5], "Best": [5, 6, 3]},
+            "`Day` and `Best`",
+        ),
+        (
+            "date,Day,Ada,Ben,Theme\n2026-03-13,1,3,4,spring\n2026-03-14,2,4,2,",
+            {"Ada": [3, 4], "Ben": [4, 2]},
+            "`Day` and `Theme`",
+        ),
         ("date,winning_round\n2026-03-13,4", {"Me": [4]}, "`winning_round` for one person"),
         (",Ada,Ben\n2026-03-13,4,3", {"Ada": [4], "Ben": [3]}, "column A for the dates"),
         ("Date_Time,Name,Game,PuzzleNum,FinalScore\n2026-03-13 08:00:00,Ada,Wordle,1728,4", {"Ada": [4]}, ""),
         ("Game,Ada,Ben\n1728,4,3", {"Ada": [4], "Ben": [3]}, ""),
         ("date,guesses,won\n2026-03-13,6,no\n2026-03-14,6,yes", {"Me": [None, 6]}, ""),
-        ("date,Ada,Ben\n2026-03-31,4,3\nApril\ndate,Cy,Ada\n2026-04-01,2,5", {"Ada": [4, 5], "Ben": [3], "Cy": [2]}, ""),
+        (
+            "date,Ada,Ben\n2026-03-31,4,3\nApril\ndate,Cy,Ada\n2026-04-01,2,5",
+            {"Ada": [4, 5], "Ben": [3], "Cy": [2]},
+            "",
+        ),
         ("player,date,score\nAda,2026-03-13,4\nBen,2026-03-13,\nAvg score,,4.5", {"Ada": [4]}, "row 4: totals"),
         ("Player,2026-03-13,2026-03-14,Total\nAda,4,3,7\nBen,,X,7", {"Ada": [4, 3], "Ben": [None]}, "`Total`"),
     ],
-)  # fmt: skip
+)
 def test_columns_are_judged_by_their_cells_and_nothing_is_left_out_in_silence(text, expected, note):
     assert scores(text) == expected
     assert note in " ".join(read(text).notes)
@@ -229,20 +258,52 @@ def plays(data, name="scores.csv", **options):
 @pytest.mark.parametrize(
     ("text", "options", "expected"),
     [
-        ("Date,Game,Score\n2026-03-13,Wordle,4\n2026-03-13,Connections,0\n2026-03-13,Mini,0:48\n2026-03-14,connections,4", {}, [("wordle", 4), ("connections", 0), ("nyt-mini", 48), ("connections", None)]),
-        ('game,result\n"Connections #1,006",2\nTimeGuessr 1000,"36,204"\nCatfishing 600,4.5', {}, [("connections", 2), ("timeguessr", 36204), ("catfishing", 4.5)]),
-        ("Date,Player,Wordle,Strands,Mini time\n2026-03-13,Ada,4,0,1m 7s", {}, [("wordle", 4), ("strands", 0), ("nyt-mini", 67)]),
-        ("Date,Time\n2026-03-13,0:04:22\n2026-03-14,0:18:07", {"game": "nyt-crossword"}, [("nyt-crossword", 262), ("nyt-crossword", 1087)]),
-        ("Date,Minutes\n2026-03-13,12\n2026-03-14,7.5", {"game": "nyt-crossword"}, [("nyt-crossword", 720), ("nyt-crossword", 450)]),
-        ("date,Ada,Ben\n2026-03-13,0:48:00,1:07:00\n2026-03-14,0:31:00,0:52:00", {"game": "mini"}, [("nyt-mini", s) for s in (48, 67, 31, 52)]),
+        (
+            "Date,Game,Score\n2026-03-13,Wordle,4\n2026-03-13,Connections,0\n2026-03-13,Mini,0:48\n2026-03-14,connections,4",
+            {},
+            [("wordle", 4), ("connections", 0), ("nyt-mini", 48), ("connections", None)],
+        ),
+        (
+            'game,result\n"Connections #1,006",2\nTimeGuessr 1000,"36,204"\nCatfishing 600,4.5',
+            {},
+            [("connections", 2), ("timeguessr", 36204), ("catfishing", 4.5)],
+        ),
+        (
+            "Date,Player,Wordle,Strands,Mini time\n2026-03-13,Ada,4,0,1m 7s",
+            {},
+            [("wordle", 4), ("strands", 0), ("nyt-mini", 67)],
+        ),
+        (
+            "Date,Time\n2026-03-13,0:04:22\n2026-03-14,0:18:07",
+            {"game": "nyt-crossword"},
+            [("nyt-crossword", 262), ("nyt-crossword", 1087)],
+        ),
+        (
+            "Date,Minutes\n2026-03-13,12\n2026-03-14,7.5",
+            {"game": "nyt-crossword"},
+            [("nyt-crossword", 720), ("nyt-crossword", 450)],
+        ),
+        (
+            "date,Ada,Ben\n2026-03-13,0:48:00,1:07:00\n2026-03-14,0:31:00,0:52:00",
+            {"game": "mini"},
+            [("nyt-mini", s) for s in (48, 67, 31, 52)],
+        ),
         ("date,mistakes\n2026-03-13,2", {"game": "Connections"}, [("connections", 2)]),
         ("date,score\n2026-03-13,2", {"name": "Connections scores 2026.csv"}, [("connections", 2)]),
         ("date,score\n2026-03-13,2", {"name": "Mini league.csv"}, [("wordle", 2)]),
         ("date,time,score\n2026-03-13,08:15,2", {}, [("wordle", 2)]),
-        ("print_date,percent_filled,solved,seconds_spent_solving\n2026-03-13,100,True,610\n2026-03-14,84,False,1900", {}, [("nyt-crossword", 610)]),
-        ("date,puzzle_id,weekday,solve_time_secs,opened_unix,cheated\n2026-03-13,21500,Fri,610,1773400000,false\n2026-03-14,21501,Sat,,,", {"game": "nyt-crossword"}, [("nyt-crossword", 610)]),
+        (
+            "print_date,percent_filled,solved,seconds_spent_solving\n2026-03-13,100,True,610\n2026-03-14,84,False,1900",
+            {},
+            [("nyt-crossword", 610)],
+        ),
+        (
+            "date,puzzle_id,weekday,solve_time_secs,opened_unix,cheated\n2026-03-13,21500,Fri,610,1773400000,false\n2026-03-14,21501,Sat,,,",
+            {"game": "nyt-crossword"},
+            [("nyt-crossword", 610)],
+        ),
     ],
-)  # fmt: skip
+)
 def test_every_game_is_read_by_its_description(text, options, expected):
     assert plays(text, **options) == expected
 
@@ -261,7 +322,7 @@ def test_what_is_not_a_result_is_named():
 
 @pytest.mark.parametrize("text", ["Date,Time\n2026-03-13,0:04:22", "date,Ada,Ben\n2026-03-13,0:48,1:07"])
 def test_times_without_a_game_ask_for_it(text):
-    with pytest.raises(InputError, match="which game.*--game"):
+    with pytest.raises(InputError, match=r"which game.*--game"):
         read(text)
 
 
@@ -318,11 +379,26 @@ def test_every_bad_row_is_listed_and_the_rest_can_be_had():
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(40), "PNG picture"),
         (b"SQLite format 3\0" + bytes(40), "SQLite database"),
         (zipped({"scores.csv": CLEAN}), "zip archive that holds no chat"),
-        (zipped({"mimetype": "application/vnd.oasis.opendocument.spreadsheet", "content.xml": ""}, zipfile.ZIP_STORED), "OpenDocument spreadsheet"),
+        (
+            zipped(
+                {"mimetype": "application/vnd.oasis.opendocument.spreadsheet", "content.xml": ""}, zipfile.ZIP_STORED
+            ),
+            "OpenDocument spreadsheet",
+        ),
         (zipped({"[Content_Types].xml": "", "word/document.xml": ""}), "Word document"),
         ("Wordle 1,000 3/6\n\n⬛⬛⬛⬛🟨\n🟨🟩⬛⬛⬛\n🟩🟩🟩🟩🟩\n", "pasted shares"),
     ],
-)  # fmt: skip
+)
 def test_a_file_of_another_kind_is_called_what_it_is(data, kind):
     with pytest.raises(InputError, match=kind):
+        read(data)
+
+
+def test_a_workbook_with_too_many_results_is_refused_from_its_first_rows(monkeypatch):
+    data = workbook(May=[["puzzle", "Ada", "Ben"], *[[puzzle, 3, 4] for puzzle in range(50)]])
+    monkeypatch.setattr(limits, "MAX_RESULTS", 100)
+    assert len(read(data)) == 100
+    monkeypatch.setattr(limits, "MAX_RESULTS", 99)
+    monkeypatch.delattr(Workbook, "as_csv")
+    with pytest.raises(InputError, match="99 results"):
         read(data)
