@@ -16,7 +16,7 @@ from analytics.standings.points import Played, earnings, league, worth
 from analytics.standings.rules import STANDARD, Golf, Rule
 
 MOST_PLAYERS = 1000
-_SCORES = 160_000
+_SCORES = 120_000
 """About how many are simulated."""
 _FEWEST_SEASONS, _MOST_SEASONS = 200, 3000
 _FEWEST_DAYS = 3
@@ -24,21 +24,13 @@ _MOST_PUZZLES_A_DAY = 3
 _ABSENT_DAYS = 21
 """Someone who is not in the contest, and has been away this long, is left out."""
 
-
-@dataclass(frozen=True)
-class Habits:
-    """How turning up is forecast. The values were chosen with `benchmarks.contests`, on its tuning groups."""
-
-    half_life: float = 4
-    """Days after which a played or missed puzzle says half as much."""
-    usual: float = 0.6
-    prior_puzzles: float = 0.3
-    """A player starts as if they had played that share of this many puzzles."""
-    spread: float = 1.2
-    """The standard deviation, in log odds, of a player's habit in the rest of the contest about its estimate."""
-
-
-HABITS = Habits()
+# How turning up is forecast. These were chosen on the tuning groups of `benchmarks.contests`.
+_HALF_LIFE = 3
+"""Days after which a played or missed puzzle says half as much."""
+_USUAL_SHARE = 0.4
+"""A player starts as if they had played this much of one puzzle."""
+_HABIT_SPREAD = 2
+"""The standard deviation, in log odds, of a player's habit over the rest of a contest."""
 
 
 @dataclass(frozen=True)
@@ -51,7 +43,7 @@ class Outlook:
 
 
 def win_chances(
-    games: Sequence[Outlook], rule: Rule, first: int, last: int, open_from: int, players: int, habits: Habits = HABITS
+    games: Sequence[Outlook], rule: Rule, first: int, last: int, open_from: int, players: int
 ) -> np.ndarray | None:
     """For a contest from day `first` to `last`, of which the days from `open_from` on can still be played.
 
@@ -78,8 +70,8 @@ def win_chances(
     days = min(ahead, max(draws // _MOST_SEASONS, _FEWEST_DAYS))
     seasons = int(np.clip(draws // max(begun + days, 1), _FEWEST_SEASONS, _MOST_SEASONS))
     rng = np.random.default_rng(0)
-    keenness = habits.spread * rng.standard_normal((seasons, 1, len(field)))
-    daily = np.sum([_play(rng, game, rule, field, keenness, open_from, begun, days, habits) for game in games], axis=0)
+    keenness = _HABIT_SPREAD * rng.standard_normal((seasons, 1, len(field)))
+    daily = np.sum([_play(rng, game, rule, field, keenness, open_from, begun, days) for game in games], axis=0)
     totals = (points + daily[:, :begun].sum(axis=1) + _total(daily[:, begun:], ahead)).round(2)
     top = totals == (totals.min if isinstance(rule, Golf) else totals.max)(axis=1, keepdims=True)
     chances = np.zeros(players)
@@ -98,7 +90,7 @@ def _fingerprints(rng: np.random.Generator, recent: Played, players: int) -> np.
     return np.bincount(recent.player, played + scored * np.nan_to_num(recent.score, nan=-1), players)
 
 
-def _turnout(recent: Played, field: np.ndarray, open_from: int, habits: Habits) -> tuple[float, np.ndarray]:
+def _turnout(recent: Played, field: np.ndarray, open_from: int) -> tuple[float, np.ndarray]:
     """How many puzzles a day are played by anyone, and the share of them that each of `field` plays."""
     size = max(recent.player.max(), field[-1]) + 1
     joined = np.full(size, open_from + 1)
@@ -107,10 +99,10 @@ def _turnout(recent: Played, field: np.ndarray, open_from: int, habits: Habits) 
     days = np.sort(over.day[np.unique(over.puzzle, return_index=True)[1]])
     # Age is counted in days with play, so that a weekend off tells against nobody.
     played_days, age = np.unique(-days, return_inverse=True)
-    weight = 0.5 ** (np.arange(len(played_days)) / habits.half_life)
+    weight = 0.5 ** (np.arange(len(played_days)) / _HALF_LIFE)
     offered = np.append(weight[age][::-1].cumsum()[::-1], 0)[np.searchsorted(days, joined)]
     taken = np.bincount(over.player, weight[np.searchsorted(played_days, -over.day)], size)
-    share = (taken + habits.usual * habits.prior_puzzles) / (offered + habits.prior_puzzles)
+    share = (taken + _USUAL_SHARE) / (offered + 1)
     span = min(open_from - joined.min(), _ABSENT_DAYS)
     a_day = (np.count_nonzero(days >= open_from - span) + 1) / (span + 1)
     return a_day, np.where(joined <= open_from, share, 1e-3)[field]
@@ -125,17 +117,16 @@ def _play(
     open_from: int,
     begun: int,
     days: int,
-    habits: Habits,
 ) -> np.ndarray:
     """One game's points, of shape (seasons, begun + days, field)."""
     recent, scale, seasons = game.recent, game.recent.scale, len(keenness)
-    a_day, share = _turnout(recent, field, open_from, habits)
+    a_day, share = _turnout(recent, field, open_from)
     slots = min(int(np.ceil(a_day)), _MOST_PUZZLES_A_DAY)
     shape = (seasons, begun + days, slots, len(field))
     score = game.skill.simulate(rng, field, shape[1] * slots, seasons).reshape(shape)
     held = rng.random((*shape[:3], 1)) < a_day / slots
     # Widening the log odds by this much leaves each player's mean share as it was.
-    habit = expit(logit(share) * np.sqrt(1 + np.pi / 8 * habits.spread**2) + keenness)
+    habit = expit(logit(share) * np.sqrt(1 + np.pi / 8 * _HABIT_SPREAD**2) + keenness)
     plays = rng.random(shape, np.float32) < habit[:, None]
     if scale.kind == "unsolved":
         held[:, :begun] = False

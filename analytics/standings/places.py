@@ -45,6 +45,11 @@ def codes(keys: np.ndarray) -> tuple[np.ndarray, int]:
     return inverse, len(distinct)
 
 
+def distinct(keys: np.ndarray) -> np.ndarray:
+    """`np.unique`, and several times faster on days, which come in runs."""
+    return np.unique(keys[np.append(True, keys[1:] != keys[:-1])]) if len(keys) else keys
+
+
 def places(scale: Scale, puzzle: np.ndarray, score: np.ndarray) -> Places:
     """`puzzle` is any whole number that is the same for those who played the same puzzle."""
     failed = np.isnan(score)

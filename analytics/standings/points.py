@@ -6,7 +6,7 @@ from dataclasses import dataclass, fields
 import numpy as np
 
 from analytics.scales import Scale
-from analytics.standings.places import Places, places
+from analytics.standings.places import Places, distinct, places
 from analytics.standings.ranks import Standings, rank
 from analytics.standings.rules import STANDARD, ByPlace, ByScore, Golf, Rule, Standard
 
@@ -88,12 +88,12 @@ def league(earned: Earnings, players: int, rule: Rule = STANDARD, open_from: flo
     points, games = np.bincount(earned.player, earned.points, players), np.bincount(earned.player, minlength=players)
     if isinstance(rule, Golf):
         over = earned.day < open_from
-        missed = len(np.unique(earned.day[over])) - np.bincount(earned.player[over], minlength=players)
+        missed = len(distinct(earned.day[over])) - np.bincount(earned.player[over], minlength=players)
         points = points + rule.missed * missed
     points = points.round(2) + 0.0
     wins = np.bincount(earned.player[earned.won], minlength=players)
     standings = rank(points if isinstance(rule, Golf) else -points, games)
-    return League(points, games, wins, standings, len(np.unique(earned.day[earned.contested])))
+    return League(points, games, wins, standings, len(distinct(earned.day[earned.contested])))
 
 
 def by_day(

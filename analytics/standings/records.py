@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from analytics.standings.places import distinct
 from analytics.standings.points import Played
 from analytics.standings.ranks import Standings, rank
 from analytics.standings.streaks import streaks, succeeded
@@ -77,7 +78,7 @@ def highlights(played: Played, players: int, day: int) -> Highlights:
     badness[today] = np.inf
     before = _lowest(played.player, badness, players)
     bettered, earlier_games = now < before, np.bincount(played.player, ~today, players)
-    established = np.count_nonzero(np.bincount(day - played.day[played.day > 0])[1:]) >= DAYS_FOR_A_RECORD
+    established = len(distinct(played.day)) > DAYS_FOR_A_RECORD
     record = (now == now.min()) & (now < before.min()) & established
 
     earlier = played.where(~today)

@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from analytics.standings.chances import Outlook, win_chances
+from analytics.standings.places import distinct
 from analytics.standings.points import Earnings, League, by_day, earnings, league
 from analytics.standings.rules import STANDARD, Rule
 from analytics.standings.titles import champions, days_needed
@@ -47,7 +48,7 @@ class Contest:
     @cached_property
     def days(self) -> np.ndarray:
         """Those with results, rising."""
-        days = np.unique(self.earned.day)
+        days = distinct(self.earned.day)
         return days[days > 0]
 
     @cached_property

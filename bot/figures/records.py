@@ -7,6 +7,7 @@ from datetime import date, timedelta
 
 import numpy as np
 
+from analytics.standings.places import distinct
 from analytics.standings.points import Earnings, League, Played, earnings, league
 from analytics.standings.records import Bests, Highlights, bests, highlights
 from analytics.standings.titles import titles
@@ -59,7 +60,7 @@ def _titles(
     group: Group, played: dict[Game, Played], earned: Earnings, unit: Callable[[date, date], NamedPeriod]
 ) -> Sequence[Title]:
     """Of each finished week or month in which anyone played."""
-    days = np.unique(earned.day)
+    days = distinct(earned.day)
     open_from = min((open_day(group, game) for game in played), default=group.today)
     periods: list[NamedPeriod] = []
     at = int(np.searchsorted(days, 1))

@@ -1,11 +1,10 @@
 """What changed on a day, for the recap. Only good news is told."""
 
-from collections.abc import Iterator, Sequence
-from datetime import date
+from collections.abc import Iterator, Mapping, Sequence
 
+from analytics.standings.records import Highlights
 from bot.core.wording import count, escape, listing
 from bot.figures.contests import LAST_DAYS, Contest
-from bot.figures.records import highlights_of
 from bot.games.description import Game
 from bot.games.feats import HOLE_IN_ONE, feat_in
 from bot.replies import league, names, phrases
@@ -18,15 +17,15 @@ Story = tuple[int, str]
 """How much it matters, least first, and its line."""
 
 
-def news(group: Group, days: dict[Game, date], races: Sequence[Contest]) -> list[str]:
+def news(group: Group, highlights: Mapping[Game, Highlights], races: Sequence[Contest]) -> list[str]:
     """The greatest first. `races` has the one with chances first."""
-    stories = [story for game, day in days.items() for story in _personal(group, game, day, len(days) > 1)]
+    stories = [one for game, found in highlights.items() for one in _personal(group, game, found, len(highlights) > 1)]
     stories += _races(races)
     return [line for _, line in sorted(stories, key=lambda story: -story[0])]
 
 
-def _personal(group: Group, game: Game, day: date, several: bool) -> Iterator[Story]:
-    found, where = highlights_of(group, game, day), f" in {game.name}" * several
+def _personal(group: Group, game: Game, found: Highlights, several: bool) -> Iterator[Story]:
+    where = f" in {game.name}" * several
     firsts = found.first_perfect
     feat = feat_in(game, game.scale.best)
     if feat or (game.has_series and (firsts := [one for one in firsts if one in found.personal_best + found.record])):

@@ -8,6 +8,7 @@ from bot.core.wording import escape
 from bot.figures.contests import ended_contests, key_of, races_on
 from bot.figures.days import Puzzle, days_behind, foremost_first, puzzles_on
 from bot.figures.luck import DayLuck
+from bot.figures.records import highlights_of
 from bot.figures.tallies import awaits_app, games_of, widest_scope
 from bot.games.registry import WORDLE
 from bot.replies import days, names, phrases
@@ -35,8 +36,10 @@ def recap(question: Recap, group: Group) -> Reply:
         first_post, *others = [*map(celebration, ended)] or [Reply("")]
         return replace(first_post, followers=tuple(others))
 
+    # These load each game's whole history, from which the races then take their days.
+    highlights = {game: highlights_of(group, game, on) for game, on in {one.game: one.day for one in puzzles}.items()}
     first, races = puzzles[0], races_on(group, day)
-    stories = news(group, {puzzle.game: puzzle.day for puzzle in puzzles}, races)
+    stories = news(group, highlights, races)
     wordle = next((puzzle for puzzle in puzzles if puzzle.wordle is not None), None)
     versus, world_lines = days.against_the_world(group, first)
     luck, luck_lines = _standouts(group, wordle) if wordle else ("", [])
