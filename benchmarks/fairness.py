@@ -117,7 +117,8 @@ async def time_morning(folder, _, size):
         assert puzzle_at(due, UTC) - 1 <= TODAY
         with closing(sqlite3.connect(path)) as connection, connection:
             connection.executemany(
-                "UPDATE servers SET recap_channel = ?, recap_minute = ?, recap_done = ?, seen_until = ? WHERE server = ?",
+                "UPDATE servers SET (recap_channel, recap_minute, recap_done, seen_until) = (?, ?, ?, ?) "
+                "WHERE server = ?",
                 [
                     (g.general.id, due.hour * 60 + due.minute, due.toordinal() - 2, due.timestamp() - 600, g.id)
                     for g in guilds
@@ -131,7 +132,7 @@ async def time_morning(folder, _, size):
             processes = [psutil.Process(bot.pid), *psutil.Process(bot.pid).children()]
             cpu = -sum(sum(process.cpu_times()[:2]) for process in processes)
             while len(discord.nonces.keys() & {f"{g.id:x}-{puzzle_at(due, UTC) - 1}-0" for g in guilds}) < count:
-                assert perf_counter() - start < 3600, bot.output
+                assert perf_counter() - start < 3600 and "Traceback" not in bot.output, bot.output[-3000:]
                 await asyncio.sleep(2)
                 waits.append((await asker.run(guilds[0].general, "today")).answered_in)
                 memory = max(memory, megabytes(bot))

@@ -137,19 +137,21 @@ class Guesswork(commands.AutoShardedBot):
     def current_guild(self, server: int) -> discord.Guild | None:
         """The server, if the bot is in it and has read what it missed. `on_server_changed` tells when it has."""
         guild = self.get_guild(server)
-        return (
-            guild
-            if guild and not guild.unavailable and server in self.arrived and server not in self.catching_up
-            else None
-        )
+        caught_up = server in self.arrived and server not in self.catching_up
+        return guild if guild and caught_up and not guild.unavailable else None
 
     async def on_message(self, message: discord.Message, /) -> None:
         """There are no prefix commands to look for."""
 
+    async def on_error(self, event: str, /, *args: Any, **kwargs: Any) -> None:
+        """An event that is in hand as the bot stops finds the database closed. The next start reads it again."""
+        if not self.is_closed():
+            await super().on_error(event, *args, **kwargs)
+
     def now(self) -> float:
         return self.clock().timestamp()
 
-    def spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+    def spawn(self, work: Coroutine[Any, Any, Any]) -> asyncio.Task[None]:
         """Runs `work` in the background until it ends or the bot closes."""
         task = asyncio.create_task(work)
         self._tasks.add(task)

@@ -15,7 +15,7 @@ FIRST_WAIT = 2.0
 LONGEST_WAIT = 900.0
 
 
-def can_pass(error: Exception) -> bool:
+def can_pass(error: BaseException) -> bool:
     """A refusal is never repeated: Discord blocks an address that collects thousands."""
     if isinstance(error, discord.HTTPException):
         return error.status >= 500 or error.status == 429
@@ -28,8 +28,8 @@ def attempts(what: str) -> AsyncIterable[stamina.Attempt]:
     return stamina.retry_context(can_pass, attempts=None, timeout=None, name=what, wait_exp_base=2, **waits)
 
 
-def log_retry(retry: stamina.instrumentation.RetryDetails) -> None:
+def log_retry(details: stamina.instrumentation.RetryDetails) -> None:
     """Other errors can quote an address, which may hold a puzzle's word."""
-    error = retry.caused_by
+    error = details.caused_by
     cause = str(error)[:200] if isinstance(error, discord.HTTPException | Unavailable) else type(error).__name__
-    log.warning("%s failed (%s), and will be tried again in %.0f s", retry.name, cause, retry.wait_for)
+    log.warning("%s failed (%s), and will be tried again in %.0f s", details.name, cause, details.wait_for)

@@ -78,7 +78,7 @@ def answer(group: "Group", question: Question) -> Answer:
 
     reply = dispatch.answer(group, question)
     first, *followers = (
-        Answer(**vars(one) | {"figures": {}}, question=question, part=part)
+        Answer(**vars(replace(one, figures={}, followers=())), question=question, part=part)
         for part, one in enumerate((reply, *reply.followers))
     )
     return replace(first, followers=tuple(followers))

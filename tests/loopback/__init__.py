@@ -30,6 +30,8 @@ Messages
     channel.post_as_webhook(text, name=); channel.bulk_delete(messages); channel.messages (oldest first)
     nyt.recap(channel, {2: [ada, "Ben Smith"], "X": [cy]}, streak=18); nyt.share(ada, channel, "Wordle 1418 4/6")
     nyt.post(channel, text)                                   any text from NYT's app
+    nyt.recap(..., files=[nyt.picture(puzzle, grids)]); file.expire()     its links stop working
+    nyt.live(channel, puzzle, {ada: grid}); nyt.play_on(message, puzzle, boards)
     message.edit(text); message.delete(); message.reactions (the bot's); message.text, .files, .pings, .reply_to
     As on Discord, gateway content follows the intents of the IDENTIFY, and history follows discord.content_intent.
 
@@ -37,7 +39,8 @@ Interactions: each call sends at once and returns an Interaction; awaiting that 
     member.run(channel, "import", file=File("a.csv", b"..."), bypass_permissions=False)
     member.autocomplete(channel, "setup", "timezone", "Lon"); member.menu(message, "Record result")
     member.click(answer_or_message, label_or_custom_id); member.pick(answer_or_message, option_label_or_value)
-    member.submit(answer_with_a_modal, "first input", "second"); answer.modal, .menus; member.pick_channel(message, channel)
+    member.submit(answer_with_a_modal, "first input", "second"); answer.modal, .menus
+    member.pick_channel(message, channel)
     answer.text, .files (name, data, alt, spoiler), .embeds, .components, .buttons, .ephemeral, .pings, .message
     answer.choices, .deferred, .edits, .followups, .acknowledged_in, .answered_in (seconds)
     await answer.acknowledged(); answer.expire()
@@ -57,6 +60,7 @@ Faults: a rule has .hits and .cancel(); `accept=True` carries the request out fi
     discord.gateway.drop(), .invalidate(), .ask_to_reconnect()    each takes an optional shard
     discord.gateway.refusals += [503, "close"]                what the next connections meet
     discord.answers.words[1835] = "crane"; .asked; .mode = "up" | "slow" | "down" | "nonsense"; .url
+    discord.answers.summaries[1835] = answers.summary(seven_counts); .world_asked; .world_url
 
 Processes
     BotProcess(discord, database, env={}, args=["run"]): await .start(), .ready(), .stop(), .kill(), .wait();

@@ -19,8 +19,9 @@ _FIRST, _LETTERS = ord("!"), 94
 
 
 def encode(question: Question) -> str:
-    name = type(question).__name__
-    values = [_plain(getattr(question, field)) for field in _fields(type(question))]
+    kind: type = type(question)
+    name = kind.__name__
+    values = [_plain(getattr(question, field)) for field in _fields(kind)]
     return f"{name}:{_scramble(json.dumps(values, ensure_ascii=False, separators=(',', ':'))[1:-1], name, 1)}"
 
 
@@ -63,13 +64,13 @@ _adapter = cache(TypeAdapter)
 
 
 @cache
-def _fields(kind: type[Question]) -> dict[str, Any]:
+def _fields(kind: type) -> dict[str, Any]:
     hints = get_type_hints(kind)
     return {field.name: hints[field.name] for field in fields(kind) if field.name != "caller"}
 
 
 @cache
-def _kinds() -> dict[str, type[Question]]:
+def _kinds() -> dict[str, type]:
     modules = [import_module(f"{questions.__name__}.{module.name}") for module in iter_modules(questions.__path__)]
     found = (value for module in modules for value in vars(module).values() if isinstance(value, type))
     return {kind.__name__: kind for kind in found if issubclass(kind, Question) and kind is not Question}

@@ -5,7 +5,7 @@ import logging
 import random
 from collections.abc import Awaitable, Callable
 from functools import partial
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import discord
 from discord.ext import commands
@@ -87,15 +87,14 @@ class Sweep(commands.Cog):
         """Forgets the channels that are gone, and returns the others that hold results, in any order."""
         async with self.bot.reading.turn(server):
             stored = await messages.channels(self.bot.database, server)
-        found = []
+        found: list[object] = []
         for one in random.sample(stored, len(stored)):
             if guild := self.bot.get_guild(server):
-                found.append(
-                    guild.get_channel_or_thread(one) or await self._step(server, partial(self._find, guild, one))
-                )
+                fetch = partial(self._find, guild, one)
+                found.append(guild.get_channel_or_thread(one) or await self._step(server, fetch))
         return [channel for channel in found if isinstance(channel, history.Readable)]
 
-    async def _find(self, guild: discord.Guild, channel: int) -> object:
+    async def _find(self, guild: discord.Guild, channel: int) -> Any:
         """An archived thread is not cached either, so only Discord's own word shows that a channel is gone."""
         try:
             return await guild.fetch_channel(channel)

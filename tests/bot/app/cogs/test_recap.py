@@ -74,9 +74,10 @@ async def test_a_fortnight_with_clock_changes_and_restarts(discord, database, cl
         assert sent == [(puzzle, moment.astimezone(UTC)) for puzzle, moment in expected.items()]
 
         texts = dict(zip(posted(channel), (message.text for message in recaps(channel)), strict=True))
-        assert [p for p, text in texts.items() if "of the week" in text] == [puzzle_on(days[5]), puzzle_on(days[12])]
+        champions = {int(m.files[0].name[9:-4]): m.text for m in channel.sent if "champion" in m.text and m.files}
+        assert [p for p, text in champions.items() if "the week" in text] == [puzzle_on(days[5]), puzzle_on(days[12])]
         month_end = date(2026, 4, 2) if zone is LONDON else date(2026, 3, 31)
-        assert [p for p, text in texts.items() if "of the month" in text] == [puzzle_on(month_end)]
+        assert [p for p, text in champions.items() if "of March" in text] == [puzzle_on(month_end)]
         assert "ada and ben won with 3/6" in texts[puzzle_on(date(2026, 3, 27))]
         assert all(len(message.files) == 1 and not message.pings for message in recaps(channel))
 
@@ -219,7 +220,7 @@ async def test_without_a_time_zone_an_american_evening_is_still_today(live, cloc
     ada.post(general, share(TODAY, 3))
     clock.advance(hours=10)
     await live.settle()
-    assert "Ada leads" in (await ada.run(general, "today")).text
+    assert "Ada is first in" in (await ada.run(general, "today")).text
     await ada.run(general, "setup", timezone="Europe/London")
     assert "Nobody has posted" in (await ada.run(general, "today")).text
 
@@ -231,12 +232,12 @@ async def test_a_streak_outlasts_the_wait_for_the_official_recap(live, clock, ge
         clock.advance(days=1)
         nyt.recap(general, {3: [ada]}, streak=day + 1)
     await live.settle()
-    for hours, streak in ((22, 3), (24, 0)):
+    for hours, streak in ((22, "3 days"), (24, "0 now")):
         clock.advance(hours=hours)
-        assert f"Streak: {streak} now" in (await ada.run(general, "stats")).text
+        assert f"Streak: {streak}" in (await ada.run(general, "stats")).text
 
 
-@pytest.mark.parametrize(("recapped", "winner"), [(True, "Ben Smith"), (False, "Ada")])
+@pytest.mark.parametrize(("recapped", "winner"), [(True, "Ben Smith won"), (False, "Ada got 5/6")])
 async def test_the_recap_waits_a_while_for_the_official_one(live, clock, general, ada, ben, recapped, winner):
     await ada.run(general, "setup", recap_channel=general, timezone="UTC")
     nyt.recap(general, {4: [ben]}, streak=2)
@@ -247,5 +248,5 @@ async def test_the_recap_waits_a_while_for_the_official_one(live, clock, general
         nyt.recap(general, {2: [ben], 5: [ada]}, streak=3)
     clock.advance(hours=0 if recapped else 4)
     await live.tick()
-    [posted] = [message.text for message in general.sent if "won" in message.text]
-    assert f"{winner} won" in posted
+    [posted] = [message.text for message in recaps(general)]
+    assert winner in posted
