@@ -1,12 +1,15 @@
 """The commands about words."""
 
+from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from analytics.errors import InputError
-from bot.cli.terminal import Json, note, print_json
+from bot.cli.terminal import Json, SkipBadRows, note, print_json
+from bot.core.clock import system_clock
+from bot.core.wording import count, plain
 
 commands = typer.Typer()
 
@@ -29,6 +32,46 @@ def predict(words: Annotated[list[str], typer.Argument(metavar="WORD...")], as_j
             print(forecast_text(result))
         if as_json and not result.familiar:
             note(f"{result.word} is an unfamiliar word, so its forecast is less sure.")
+
+
+@commands.command()
+def luck(
+    file: Annotated[Path, typer.Argument(metavar="FILE")], as_json: Json = False, skip_bad_rows: SkipBadRows = False
+) -> None:
+    """Split each Wordle in a sheet into skill and luck. It needs `word`, and `grid` or `guesses`."""
+    from analytics.words.luck import judge_all, play_of
+    from analytics.words.luck.judging import in_tenths
+    from bot.games.registry import WORDLE
+    from bot.transfers.files import read_file
+    from bot.transfers.uploads import Upload
+
+    found = read_file(Upload(file, skip_bad_rows=skip_bad_rows, any_size=True), system_clock(), every_row=True)
+    games = [(player, claim) for player, claim in found if claim.game == WORDLE.key]
+    plays = [
+        play
+        for who, one in games
+        if (play := play_of(one.grid, found.words.get(one.number), one.guesses, one.hard, who.key, one.number or 0))
+    ]
+    needs = "a `word` and a `grid`, or all their `guesses`"
+    if not plays:
+        raise InputError(f"That file has no Wordles with {needs}.")
+    for line in [*found.notes, *found.faults()]:
+        note(line)
+    if len(plays) < len(games):
+        note(f"Left out {count(len(games) - len(plays), 'Wordle')} without {needs}.")
+    names = {player.key: player.name or player.key for player, _ in games}
+    for play, judged in zip(plays, judge_all(plays), strict=True):
+        name, par, saved = names[play.player], round(judged.par, 1), round(judged.luck, 1)
+        if as_json:
+            shown = {"player": name, "puzzle": play.puzzle, "par": judged.par, "skill": judged.skill}
+            print_json(shown | asdict(judged))
+        else:
+            span = "" if judged.exact else f" ({judged.low:+.1f} to {judged.high:+.1f})"
+            rows = " ".join(f"{one:+.1f}" for one in in_tenths([row.luck for row in judged.rows], judged.luck))
+            print(
+                f"{plain(name)}, Wordle {play.puzzle}: {WORDLE.write(play.score if play.score < 7 else None)}, par {par}. "
+                f"Guesses saved by skill {par - play.score - saved:+z.1f}, by luck {saved:+z.1f}{span}. Rows: {rows}"
+            )
 
 
 @commands.command()
