@@ -17,7 +17,7 @@ ONE = np.zeros(1, np.intp)
 
 
 def moves_of(play):
-    """Each familiar guess after the opener: its row of the vocabulary, the answers that fit, the turn, and the answer."""
+    """Each familiar guess after the opener: its row of the vocabulary, the answers that fit, the turn, the answer."""
     words = choices.familiar_words().including([*play.guesses, play.answer])
     position, tested = Positions.start(), np.zeros(1, np.uint64)
     known = words.clue_bits([words.row(play.answer)], play.answer), np.array([not play.hard], float)

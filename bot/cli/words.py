@@ -38,7 +38,7 @@ def predict(words: Annotated[list[str], typer.Argument(metavar="WORD...")], as_j
 def luck(
     file: Annotated[Path, typer.Argument(metavar="FILE")], as_json: Json = False, skip_bad_rows: SkipBadRows = False
 ) -> None:
-    """Split each Wordle in a sheet into skill and luck. It needs `word`, and `grid` or `guesses`."""
+    """The guesses that skill and luck saved in each Wordle of a sheet with `word`, and `grid` or `guesses`."""
     from analytics.words.luck import judge_all, play_of
     from analytics.words.luck.judging import in_tenths
     from bot.games.registry import WORDLE
@@ -46,11 +46,11 @@ def luck(
     from bot.transfers.uploads import Upload
 
     found = read_file(Upload(file, skip_bad_rows=skip_bad_rows, any_size=True), system_clock(), every_row=True)
-    games = [(player, claim) for player, claim in found if claim.game == WORDLE.key]
+    games = [(player, claim, claim.number or 0) for player, claim in found if claim.game == WORDLE.key]
     plays = [
         play
-        for who, one in games
-        if (play := play_of(one.grid, found.words.get(one.number), one.guesses, one.hard, who.key, one.number or 0))
+        for who, one, number in games
+        if (play := play_of(one.grid, found.words.get(number), one.guesses, one.hard, who.key, number))
     ]
     needs = "a `word` and a `grid`, or all their `guesses`"
     if not plays:
@@ -59,7 +59,7 @@ def luck(
         note(line)
     if len(plays) < len(games):
         note(f"Left out {count(len(games) - len(plays), 'Wordle')} without {needs}.")
-    names = {player.key: player.name or player.key for player, _ in games}
+    names = {player.key: player.name or player.key for player, *_ in games}
     for play, judged in zip(plays, judge_all(plays), strict=True):
         name, par, saved = names[play.player], round(judged.par, 1), round(judged.luck, 1)
         if as_json:
@@ -68,10 +68,8 @@ def luck(
         else:
             span = "" if judged.exact else f" ({judged.low:+.1f} to {judged.high:+.1f})"
             rows = " ".join(f"{one:+.1f}" for one in in_tenths([row.luck for row in judged.rows], judged.luck))
-            print(
-                f"{plain(name)}, Wordle {play.puzzle}: {WORDLE.write(play.score if play.score < 7 else None)}, par {par}. "
-                f"Guesses saved by skill {par - play.score - saved:+z.1f}, by luck {saved:+z.1f}{span}. Rows: {rows}"
-            )
+            game = f"{plain(name)}, Wordle {play.puzzle}, {WORDLE.write(play.score if play.score < 7 else None)}"
+            print(f"{game}: par {par}, skill {par - play.score - saved:+z.1f}, luck {saved:+z.1f}{span}; rows {rows}")
 
 
 @commands.command()

@@ -178,7 +178,7 @@ def _judge(group: Group, play: Play) -> Judgement:
 
 
 def _plays(group: Group, results: Results) -> list[Play]:
-    hard = np.where(results.hard < 0, None, results.hard > 0)
+    hard = np.array([False, True, None])[results.hard]
     columns = results.grid, results.guesses, results.steps, hard, results.player, results.puzzle
     return [play for row in zip(*(one.tolist() for one in columns), strict=True) if (play := _play(group, *row))]
 

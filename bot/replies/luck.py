@@ -38,7 +38,8 @@ def luck(question: Luck, group: Group) -> Reply:
     own = question.caller is not None and (
         group.find(question.caller) == index if index is not None else question.caller.token == player.token
     )
-    claim = _asked_about(question, group)
+    recorded = result_of(group, question.player, question.puzzle)
+    claim = _asked_about(question, recorded)
     found = claim and game_luck(group, index, claim)
     if not (claim and found):
         return Reply(_missing(player, question.puzzle, claim))
@@ -48,11 +49,12 @@ def luck(question: Luck, group: Group) -> Reply:
     private = whole if found.live else None
     if own and found.opener and found.opener[1] >= _SURE_OPENER and found.split.score > 1:
         private = Reply(f"Only you see this: your first rows say that you opened with {_opener(found.opener)}.")
-    return replace(public, details=(whole or public).details, followers=(private,) if private else ())
+    # Details asks again, and would then lack words that were never stored.
+    details = (whole or public).details * (claim.guesses in (None, recorded and recorded.guesses))
+    return replace(public, details=details, followers=(private,) if private else ())
 
 
-def _asked_about(question: Luck, group: Group) -> Claim | None:
-    stored = result_of(group, question.player, question.puzzle)
+def _asked_about(question: Luck, stored: Claim | None) -> Claim | None:
     if question.puzzle is None or question.grid is None:
         return stored
     if stored and stored.grid == question.grid:

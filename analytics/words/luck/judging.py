@@ -77,7 +77,7 @@ def judge(play: Play, history: History | None = None) -> Judgement:
 
 
 def rough_luck(plays: Sequence[Play]) -> np.ndarray:
-    """Each game's luck, from a few stories and no history: several times as quick, and good for a mean or a shortlist."""
+    """Each game's luck, from a few stories and no history: far quicker, and good for a mean or a shortlist."""
     told = stories_of(plays, [History().habits(play) for play in plays], _FEW_STORIES) if plays else []
     return np.array([one.luck.sum(axis=0) @ one.chance for one in told])
 

@@ -6,6 +6,7 @@ from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 
@@ -29,7 +30,8 @@ class Play:
     guesses: tuple[str, ...] | None = None
     """The words, one for each row. They must give the grid's colours."""
     hard: bool | None = None
-    player: Hashable = None
+    player: Any = None
+    """Anything hashable that is the same for one person's games."""
     puzzle: int = 0
 
     @cached_property

@@ -48,7 +48,7 @@ def stories_of(plays: Sequence[Play], habits: Sequence[Habits], count: int) -> l
     chance = promise = np.ones(len(game))
     positions, past, told = Positions.start(), np.zeros((0, len(game))), {}
     for turn in range(lengths.max()):
-        playing = np.flatnonzero(lengths > turn)
+        playing = np.flatnonzero(lengths > turn).tolist()
         found = [offers[one][turn] for one in playing]
         guesses, bits, weights, promises = map(np.concatenate, zip(*found, strict=True))
         sizes, got = np.zeros_like(lengths), np.zeros_like(lengths)
