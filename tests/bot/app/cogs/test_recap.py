@@ -2,6 +2,7 @@
 
 import asyncio
 from datetime import UTC, date, datetime, time, timedelta
+from itertools import product
 from zoneinfo import ZoneInfo
 
 import pytest
@@ -47,6 +48,9 @@ async def test_a_fortnight_with_clock_changes_and_restarts(discord, database, cl
         for zone, recap_time, channel, ada, ben in places:
             await ada.run(channel, "setup", timezone=zone.key, recap_channel=channel, recap_time=recap_time)
             await ben.run(channel, "remind", time="8pm")
+            # With these, March has been played on enough days to have a champion.
+            for member, back in product((ada, ben), (10, 11, 12)):
+                member.post(channel, share(puzzle_on(clock.ago(days=back).date()), 4), at=clock.ago(days=back))
         await live_until(3, 28, 2, live)
     async with running(discord, database) as live:
         await live_until(3, 31, 18, live)
