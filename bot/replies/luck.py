@@ -76,10 +76,10 @@ def _missing(player: Player, puzzle: int | None, claim: Claim | None) -> str:
 
 def _reply(player: Player, title: str, found: GameLuck, rows: bool, own: bool) -> Reply:
     split = found.split if rows else found.public
-    mark, (verdict, odds) = "X" if split.score == 7 else str(split.score), _verdict(split)
+    mark, (verdict, odds) = "X" if split.score == 7 else str(split.score), _verdict(found.public)
     about = "" if rows and not found.span else "about "
     sums = f"Par is {split.par:.1f}. Skill {_effect(split.skill, about)} and luck {_effect(split.luck, about)}."
-    span = f"From colours alone: luck of {found.span[0]:+.1f} to {found.span[1]:+.1f} fits." if found.span else ""
+    span = f"From colours alone: luck {_range(*found.span)}." if found.span else ""
     better = [f"row {at}: {row.better.upper()}" for at, row in enumerate(found.rows, 1) if row.better]
     if not rows:
         notes = [f"-# {title} is still being played, so only its player sees the rows."]
@@ -94,7 +94,7 @@ def _reply(player: Player, title: str, found: GameLuck, rows: bool, own: bool) -
             [WORDLE.tiles[square] for square in squares],
             (row.word or "").upper(),
             f"{'~' * bool(found.span and row.words_left > 1)}{row.words_left:,}" if row.words_left else "solved",
-            f"try {row.better.upper()}" if row.better else "",
+            f"better: {row.better.upper()}" if row.better else "",
             row.luck,
         )
         for squares, row in zip(found.grid.split("/"), found.rows, strict=True)
@@ -116,7 +116,7 @@ def _reply(player: Player, title: str, found: GameLuck, rows: bool, own: bool) -
     opener = [f"Your likeliest opener was {_opener(found.opener)}. Only you see that."] if own and found.opener else []
     details = "\n".join(filter(None, [*told, *opener, _METHOD, _ESTIMATE * bool(found.span)]))
     figures = asdict(split) | {"exact": not found.span, "rows": [asdict(row) for row in found.rows if rows]}
-    return Reply(text, picture, alt, figures, spoiler=found.live and rows and not found.span, details=details)
+    return Reply(text, picture, alt, figures, details=details)
 
 
 def _verdict(split: Split) -> tuple[str, str]:
@@ -134,6 +134,12 @@ def _verdict(split: Split) -> tuple[str, str]:
 
 def _effect(saved: float, about: str = "") -> str:
     return f"{'saved' if saved > 0 else 'cost'} {about}{abs(saved):.1f}" if saved else "made no difference"
+
+
+def _range(low: float, high: float) -> str:
+    if low < 0 < high:
+        return f"cost up to {-low:.1f} or saved up to {high:.1f}"
+    return f"saved {low:.1f} to {high:.1f}" if low >= 0 else f"cost {-high:.1f} to {-low:.1f}"
 
 
 def _term(name: str, saved: float) -> tuple[str, str]:
@@ -158,8 +164,6 @@ def _rows(found: GameLuck) -> list[str]:
     lines = []
     for number, row in enumerate(found.rows, 1):
         left = f"{'about ' * bool(found.span)}{count(row.words_left, 'word')} left" if row.words_left else "solved"
-        better = (
-            f" {'||' * found.live}{row.better.upper()}{'||' * found.live} was a better guess." if row.better else ""
-        )
+        better = f" {row.better.upper()} was a better guess." if row.better else ""
         lines.append(f"Row {number}: {left}, and luck {_effect(row.luck)}.{better}")
     return lines
