@@ -89,7 +89,7 @@ class Game:
             return f"{self.mark(score)}/{self.out_of}"
         if score is None or score != score or self.scale.kind == "time":
             return self.mark(score)
-        return f"{self.mark(score)} {self.unit[score != 1]}"
+        return f"{self.mark(score)} {self.unit[bool(score != 1)]}"
 
     def figure(self, value: float) -> str:
         """An average or an estimate in a table's cell: `3.85`, `1:07`, `36,204`."""

@@ -31,6 +31,8 @@ class Stretch:
 
 def may_read(channel: discord.abc.GuildChannel | discord.Thread) -> bool:
     """Without the permission Discord answers with an empty history, not an error."""
+    if isinstance(channel, discord.Thread) and not channel.parent:
+        return False
     allowed = channel.permissions_for(channel.guild.me)
     in_voice = isinstance(channel, discord.VoiceChannel | discord.StageChannel)
     return allowed.view_channel and allowed.read_message_history and (allowed.connect or not in_voice)
