@@ -4,6 +4,7 @@ Both rest on the context-tree predictor of `analytics.sequences`.
 """
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal
 
 import numpy as np
@@ -38,7 +39,7 @@ _ROW_LETTERS = "".join(chr(ord("a") + kind) for kind in range(len(_KINDS)))
 ROW_ALPHABET = _ROW_LETTERS + _START
 """A letter for each count of greens and yellows, the solved row last, and one for the start of a game."""
 ROW_DEPTH = 2
-TRAINING_GRIDS = 1000
+TRAINING_GRIDS = 2000
 _NOTABLE = 1 / 20
 
 
@@ -230,8 +231,12 @@ def game_chances(
     return chances, rows
 
 
+@lru_cache(maxsize=64)
 def _steps(train: str) -> np.ndarray:
-    """The chance of each kind of row, by the two rows before it. The last index stands for the start of the game."""
+    """The chance of each kind of row, by the two rows before it. The last index stands for the start of the game.
+
+    A day's new grids all fall in one half, so the other half's model is remembered.
+    """
     predictor = train_predictor(train, ROW_ALPHABET, ROW_DEPTH)
     histories = (last if last == _START else first + last for first in ROW_ALPHABET for last in ROW_ALPHABET)
     steps = np.array([predictor.chances(history) for history in histories])[:, :-1]

@@ -39,7 +39,7 @@ GROUPS = {
         solves=[
             row
             for place, name in enumerate(
-                [*(one.name for one in AWKWARD), *(mark * 60 for mark in "W*_#"), "a b " * 14 + "c"]
+                [*(one.name for one in AWKWARD), *(mark * 60 for mark in "W*_#")]
             )
             for player in AWKWARD[3:5]
             for row in log(player, [place, 2 * place], name)

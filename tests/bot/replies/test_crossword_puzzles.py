@@ -38,3 +38,8 @@ def test_nothing_to_rank_gets_words():
     text = answer(CLUB, CrosswordPuzzles("NYT Mini")).text
     assert "no clue was left unsolved in 5 attempts" in text
     assert "flatters" in text
+
+
+def test_series_with_names_of_many_words_leave_the_reply_short():
+    group = group_of(solves=log(ADA, [1, 2], "a b " * 14 + "c") + log(ADA, [2, 1], "d e " * 14 + "f"))
+    assert len(answer(group, CrosswordPuzzles()).text.split()) <= 60
