@@ -1,11 +1,12 @@
 """`/form` in any game: a player's run against expectation, their next score and their most surprising Wordles."""
 
 from dataclasses import replace
+from math import isnan
 from typing import Any
 
 from analytics.charts import form as chart
 from analytics.players.form import FEWEST_GAMES, FEWEST_GRIDS, FEWEST_JUDGED, SOLVED, PlayerForm, colours
-from bot.core.wording import chances, count, terse
+from bot.core.wording import chance, chances, count, terse
 from bot.figures.cards import LATEST, usual_game
 from bot.figures.form import Surprises, SurprisingGame, player_form, surprises_of
 from bot.games.description import Game
@@ -42,7 +43,9 @@ def form(question: Form, group: Group) -> Reply:
     shares = chances(coming.chances.tolist()) if game.scale.kind == "steps" else []
     good, poor = map(game.mark, coming.usual_range)
     usual = [(game.figure(found.level), "estimated level")] * (len(found.scores) > LATEST)
-    if shares:
+    if shares and isnan(coming.scores[coming.likeliest]):
+        outlook = f"Next game: the chance of solving it is {chance(1 - coming.chances[coming.likeliest])}."
+    elif shares:
         outlook = (
             f"Next game: most likely {result(game, coming.scores[coming.likeliest])} ({shares[coming.likeliest]})."
         )

@@ -10,7 +10,7 @@ from analytics.players.scores import Summary, graded
 from bot.core.players import Player
 from bot.core.wording import count, listing, ordinal, share
 from bot.figures.cards import LATEST, Card, card_of, summaries_of, usual_game
-from bot.figures.luck import RecentLuck
+from bot.figures.luck import RecentLuck, recent_luck
 from bot.figures.rivalries import rivals_of
 from bot.figures.world import WorldStanding, world_standing
 from bot.games.description import Game
@@ -50,7 +50,7 @@ def stats(question: Stats, group: Group) -> Reply:
     player = group.players[index]
     others = {one: summary for one, summary in summaries.items() if one is not game}
     history = len(card.own) > LATEST
-    world, luck = (world_standing(group, index), None) if game is WORDLE else (None, None)
+    world, luck = (world_standing(group, index), recent_luck(group, index)) if game is WORDLE else (None, None)
     notes = [*([_world(world)] if world else []), *([_luck(luck)] if luck else [])]
     estimate = f"Estimated level now: {level(game, card.level)}." if history else ""
     total = "" if card.summary.games == 1 or game.has_series else f" over {count(card.summary.games, 'game')}"

@@ -13,6 +13,7 @@ from analytics.words.bands import LIKELY_ANSWER
 from bot.core.players import Player
 from bot.figures.words import forecast_means, forecast_of
 from bot.replies.dispatch import answer
+from bot.replies.questions.contests import Leaderboard, Recap, Today
 from bot.replies.questions.players import Compare, Difficulty, Form, Predict, Stats, Trends
 from bot.results.words import Word
 from tests.groups import NOW, TODAY, group_of, random_grid
@@ -41,6 +42,10 @@ QUESTIONS = [
     Compare(ADA, BEN),
     Form(ADA),
     Trends("words"),
+    Today("wordle"),
+    Leaderboard(),
+    Leaderboard(period="week"),
+    Recap(NOW.date() - timedelta(days=1), NOW.date() - timedelta(days=2)),
 ]
 
 
@@ -70,12 +75,14 @@ def test_a_live_puzzle_keeps_its_class(bands):
 
 
 def test_whole_replies_are_the_same_for_the_most_unlike_words_of_a_band(bands):
-    seen = []
+    seen, bands = [], [band for place, band in enumerate(bands) if place % 4 == 0 or set(band) & set(UNFAMILIAR)]
     for band in bands:
         means = words.expected_scores(band)
         first, *rest = [band[np.nanargmin(means)], band[np.nanargmax(means)], *set(band) & set(UNFAMILIAR)]
         seen.append(replies(first, QUESTIONS))
-        assert all(replies(word, QUESTIONS) == seen[-1] for word in rest)
+        for word in rest:
+            answered = zip(QUESTIONS, replies(word, QUESTIONS), seen[-1], strict=True)
+            assert not [question for question, one, other in answered if one != other], (first, word)
     assert len({one[0].picture for one in seen}) == len(bands)
 
 

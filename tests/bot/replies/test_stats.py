@@ -126,3 +126,11 @@ def test_a_card_gives_the_standing_in_the_world_from_ended_puzzles():
     assert (
         "Beats 99% of the world, by forecast" in answer(group_of(games, answers={TODAY - 2: "mummy"}), Stats(ADA)).text
     )
+
+
+@pytest.mark.parametrize(("grid", "score", "verb"), [("...../GGGGG", 2, "saved"), (".GGGG/" * 5 + "GGGGG", 6, "cost")])
+def test_a_card_gives_a_months_luck(grid, score, verb, drawn_text):
+    games = [(ADA, TODAY - back, score, 1, grid) for back in range(1, 9)]
+    reply = answer(group_of(games, answers={TODAY - back: "mound" for back in range(9)}), Stats(ADA))
+    line = f"Past month: luck {verb} {abs(reply.figures['luck']['per_game']):.1f} guesses a game."
+    assert line in reply.text and line in drawn_text and reply.figures["luck"]["games"] == 8
