@@ -45,7 +45,7 @@ class Tracker:
         version = round(message.edited_at.timestamp() * 1e6) if message.edited_at else 0
         ids = (message.guild.id, message.channel.id, message.id, version)
         if not from_app:
-            reading = read_message(text, message.created_at, entry.server.zone, entry.series)
+            reading = read_message(text, message.created_at, entry.server.zone, entry.series, entry.server.games_off)
             if not (reading or version):
                 return None
             current = isinstance(message.author, discord.Member)
