@@ -10,7 +10,7 @@ from bot.games.feats import HOLE_IN_ONE, feat_in
 from bot.replies import league, names, phrases
 from bot.results.group import Group
 
-_CLOSE = 0.8
+_CLOSE = 0.9
 """A race is close while nobody has this chance of winning it."""
 
 Story = tuple[int, str]
@@ -52,7 +52,7 @@ def _races(races: Sequence[Contest]) -> Iterator[Story]:
     for race in races:
         leaders, before = race.table.standings.leaders, race.table_before.standings.leaders
         settled_in = len(race.days) >= LAST_DAYS and race.days[-1] == race.through.toordinal()
-        if not race.finished and settled_in and len(leaders) == 1 and leaders[0] not in before:
+        if not race.finished and settled_in and len(leaders) == 1 and leaders != before:
             yield 4, f"👑 {phrases.who(race.group, leaders)} takes the lead {escape(race.period.label)}."
             break
     for race in races[:1]:

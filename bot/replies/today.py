@@ -19,6 +19,8 @@ from bot.replies.questions.contests import Leaderboard, Today
 from bot.replies.reply import Choice, Menu, Reply
 from bot.results.group import Group
 
+_NO_WORD = "I could not look up the word, so I cannot say how hard it is."
+
 
 @answers
 def today(question: Today, group: Group) -> Reply:
@@ -44,7 +46,8 @@ def today(question: Today, group: Group) -> Reply:
     if world_lines:
         panels.append(Panel("Us and the world", world_lines))
     if not over:
-        remark = days.outlook(group, day) if first.wordle is not None else ""
+        outlook = (days.outlook(group, day) or _NO_WORD) * (first.wordle is not None)
+        remark = f"{_chasers(group, first)} {outlook}".strip()
         week = contest_of(group, game or widest_scope(group), week_of(day, group.today))
         if len(week.table.standings.order) > 1:
             panels.append(race_panel(week, rows=3))
