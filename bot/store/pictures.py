@@ -9,6 +9,8 @@ TRIES = 9
 _FIRST_WAIT = 5
 """In seconds. Each further wait is four times the last, so the tries take about a day."""
 
+_DUE = f"(due <= :now OR due > :now + {_FIRST_WAIT << 2 * TRIES})"
+"""A wait longer than any that is set came from a wrong clock."""
 _LISTED = "(SELECT value FROM json_each(:listed))"
 
 
@@ -46,10 +48,15 @@ async def tried(database: Database, server: int, done: list[int], failed: list[i
         )
 
 
+async def servers_due(database: Database, now: float) -> list[int]:
+    rows = await database.rows(f"SELECT DISTINCT +server FROM unread_pictures WHERE {_DUE}", {"now": now})
+    return [server for (server,) in rows]
+
+
 async def due(database: Database, servers: list[int], now: float, most: int) -> list[tuple[int, int, int]]:
-    """The server, channel and message of the newest that are due. A wait too long to be one came from a wrong clock."""
+    """The server, channel and message of the newest that are due."""
     return await database.rows(
-        f"""SELECT server, channel, message FROM unread_pictures WHERE server IN {_LISTED}
-        AND (due <= :now OR due > :now + {_FIRST_WAIT << 2 * TRIES}) ORDER BY message DESC LIMIT :most""",
+        f"""SELECT server, channel, message FROM unread_pictures WHERE server IN {_LISTED} AND {_DUE}
+        ORDER BY message DESC LIMIT :most""",
         {"listed": json.dumps(servers), "now": now, "most": most},
     )

@@ -18,12 +18,15 @@ class PictureRetries(commands.Cog):
 
     @commands.Cog.listener()
     async def on_server_arrived(self, guild: discord.Guild) -> None:
-        await self._pictures.move_strikes(guild.id)
+        async with self.bot.reading.turn(guild.id):
+            await self._pictures.move_strikes(guild.id)
 
     async def retry_pictures(self) -> None:
         """Links expire, so each message that is due is fetched again."""
         bot = self.bot
-        servers = [guild.id for guild in bot.guilds if not (guild.unavailable or self._pictures.busy(guild.id))]
+        guilds = filter(None, map(bot.get_guild, await pictures.servers_due(bot.database, bot.now())))
+        if not (servers := [guild.id for guild in guilds if not (guild.unavailable or self._pictures.busy(guild.id))]):
+            return
         for server, channel, message in await pictures.due(bot.database, servers, bot.now(), _A_TURN):
             try:
                 fetched = await bot.get_partial_messageable(channel, guild_id=server).fetch_message(message)

@@ -7,6 +7,7 @@ CREATE TABLE unread_pictures (
     due     REAL NOT NULL DEFAULT 0,
     PRIMARY KEY (server, message)
 ) WITHOUT ROWID;
+CREATE INDEX unread_pictures_by_due ON unread_pictures (due);
 
 -- Format 1 read no pictures, and guessed the day of every recap.
 INSERT INTO unread_pictures (server, message, channel) SELECT server, message, channel FROM recaps;
