@@ -107,11 +107,25 @@ def clubs() -> pd.DataFrame:
     return pd.DataFrame(rows).T
 
 
+def improvers() -> pd.Series:
+    """One solver goes steadily from 8 unsolved clues to 1 in 200 days, while a rival stays at 3."""
+    rng, rows = np.random.default_rng(300), []
+    means = np.stack([np.linspace(8, 1, 200), np.full(200, 3)], axis=1)
+    day, solver = np.nonzero(means)
+    for _ in range(RUNS // 2):
+        unsolved = rng.poisson(means * rng.gamma(5, 1 / 5, (200, 1)) * rng.gamma(4, 1 / 4, means.shape))
+        skill = fit_skill(CROSSWORD.scale, solver, day, day + 1, unsolved.ravel(), series=0 * day)
+        curve, p_better = skill.curve(0), skill.p_better(0, 1)
+        rows.append([curve.estimate, curve.low < 1 < curve.high, p_better, p_better > 0.5])
+    return pd.Series(np.mean(rows, axis=0), ["estimate", "covered", "stated chance", "the favourite"])
+
+
 def main() -> None:
     if len(sys.argv) > 1:
         print("Published tables", tables(Path(sys.argv[1])).round(6).to_string(), sep="\n")
     print("\nPercent of simulated logs, by puzzles", logs().round(1).to_string(), sep="\n")
     print("\nPercent, in simulated groups", clubs().round(1).to_string(), sep="\n")
+    print("\nA solver who improves", improvers().round(3).to_string(), sep="\n")
 
 
 if __name__ == "__main__":

@@ -104,7 +104,7 @@ def brier(rows: pd.DataFrame, by: list[str]) -> pd.DataFrame:
 
 
 def calibration(rows: pd.DataFrame, by: list[str]) -> pd.DataFrame:
-    """In points: the favourite's stated and real wins; the same for draws; and the mean miss over bands of 10 points."""
+    """In points: the favourite's stated and real wins; the same for draws; and the mean miss by tenths."""
 
     def figures(part: pd.DataFrame) -> pd.Series:
         first = part["win"] >= part["loss"]

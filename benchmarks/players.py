@@ -113,11 +113,25 @@ def simulated_seasons() -> tuple[pd.DataFrame, pd.DataFrame]:
     return pd.Series(coverage).unstack([1, 2], sort=False), bands.mean().assign(pairs=bands.size())
 
 
+def outliers() -> pd.DataFrame:
+    """One player needs 1.3 fewer guesses than nine equals. How far are they pulled in, and are they still covered?"""
+    rng, rows = np.random.default_rng(1), []
+    means = np.array([2.8, *[4.1] * 9])
+    truth = 1 + ndtr((means[0] - np.arange(1.5, 7)) / np.hypot(0.45, 0.95)).sum()
+    for days, _ in itertools.product((7, 14, 30), range(SEASONS // 2)):
+        puzzle, player = np.nonzero(np.ones((days, len(means))))
+        score = np.clip(np.rint(rng.normal(means[player] + rng.normal(0, 0.45, days)[puzzle], 0.95)), 1, 7)
+        curve = fit_wordle(player, puzzle, score, len(means)).curve(0)
+        rows.append({"days": days, "pulled in": curve.estimate - truth, "covered": curve.low < truth < curve.high})
+    return pd.DataFrame(rows).groupby("days").mean()
+
+
 def main() -> None:
     if len(sys.argv) > 1:
         print("Gap RMSE on real groups, in guesses", real_groups(Path(sys.argv[1])).round(3).to_string(), sep="\n")
     coverage, calibration = simulated_seasons()
     print("\nCoverage of 95% intervals, by true spread of skill", coverage.round(1).to_string(), sep="\n")
+    print("\nOne player far from the rest", outliers().round(2).to_string(), sep="\n")
     print("\nHow often the favourite is really better", calibration.round(3).to_string(), sep="\n")
 
 

@@ -6,7 +6,9 @@ from typing import Self
 import numpy as np
 from scipy.special import expit, logit
 
+from analytics.players.drift import Drift, follow
 from analytics.players.layout import Layout
+from analytics.players.likelihood import Priors
 
 MISS_SD = 0.25
 """How far a puzzle lies from its forecast before any game is seen."""
@@ -33,13 +35,59 @@ class DayPrior:
 
 
 @dataclass(frozen=True)
-class Readings:
+class Days:
+    """The arrays are by puzzle."""
+
+    excess: np.ndarray
+    real: np.ndarray
+    """What `DayPrior.of` takes."""
+    prior: DayPrior
+    mean: np.ndarray
+    doubt: np.ndarray
+    """Each puzzle's difficulty, and its variance given the players' skills."""
+    skipped: np.ndarray
+    """The part of its prior mean that comes from who played it."""
+    tide: Drift
+    """When everyone improves together the puzzles seem to get easier. That drift, of one column, is the players'."""
+
+    @classmethod
+    def unplayed(cls, layout: Layout, priors: Priors, excess: np.ndarray, real: np.ndarray) -> Self:
+        prior, still = DayPrior(priors.day**2), np.zeros((len(layout.middles), 1))
+        return cls(excess, real, prior, *prior.of(excess, real), np.zeros(len(excess)), Drift(still, still))
+
+    @property
+    def variance(self) -> np.ndarray:
+        """Before its own results are seen."""
+        return self.prior.of(self.excess, self.real)[1]
+
+    def refit(
+        self, layout: Layout, priors: Priors, precision: np.ndarray, pull: np.ndarray, *, skipping: bool
+    ) -> tuple[Self, np.ndarray]:
+        """From each result's reading of its puzzle. Also gives how much of each puzzle's readings is now explained."""
+        days = _Readings.of(layout, precision, pull)
+        weekly = _weekly(layout, days, self.prior.unknown_variance, priors.weekday) if priors.weekday else 0
+        prior, shift = _learn(self.prior, replace(days, value=days.value - weekly), self.excess, self.real, priors)
+        start, variance = prior.of(self.excess, self.real)
+        start += weekly
+        skipped = _skipping(layout, days, start + shift, variance, precision, pull) if skipping else self.skipped
+        start += skipped
+
+        weight, before = days.shared / (variance + 1 / days.precision), self.tide.mean[layout.stretch, 0]
+        misses = weight * (days.value + before - start - shift)
+        tide = follow(layout.by_stretch(weight), layout.by_stretch(misses), layout.middles, priors.drift)
+        risen, doubt = tide.mean[layout.stretch, 0] - before, 1 / (days.precision + 1 / variance)
+        mean = start + doubt * days.precision * (days.value - risen - start)
+        return replace(self, prior=prior, mean=mean, doubt=doubt, skipped=skipped, tide=tide), mean + risen
+
+
+@dataclass(frozen=True)
+class _Readings:
     """What each day's games say once the players' skills are taken off."""
 
     value: np.ndarray
     precision: np.ndarray
     scatter: np.ndarray
-    """The variance of `value` as seen in the disagreement between the day's players."""
+    """The variance of `value` as seen in the disagreement between the day's players, if there are several."""
     shared: np.ndarray
     """Whether two or more played. One game alone cannot tell a hard day from bad luck."""
 
@@ -48,20 +96,21 @@ class Readings:
         total = layout.by_day(precision)
         value = layout.by_day(pull) / total
         within = layout.by_day(pull * pull / precision) - total * value**2
-        return cls(value, total, within / np.maximum(layout.turnout - 1, 1) / total, layout.turnout > 1)
+        shared = layout.turnout > 1
+        return cls(value, total, np.where(shared, within / np.maximum(layout.turnout - 1, 1), 1) / total, shared)
 
 
-def learn(
-    prior: DayPrior, days: Readings, excess: np.ndarray, real: np.ndarray, day_sd: float
+def _learn(
+    prior: DayPrior, days: _Readings, excess: np.ndarray, real: np.ndarray, priors: Priors
 ) -> tuple[DayPrior, float]:
     """A better prior, and the shift that all days share, which belongs to the players' level.
 
-    Shift and response are a Bayesian regression. Each variance takes scoring steps of a weighted moment estimate.
+    Shift and response are a Bayesian regression. Each variance takes one scoring step of a weighted moment estimate.
     """
     known = ~np.isnan(excess)
     design = np.stack([np.ones(len(excess)), np.where(known, excess, 0)])
     weighted = design / (prior.of(excess, real)[1] + 1 / days.precision)
-    belief = np.array([day_sd, _RESPONSE_SD]) ** -2
+    belief = np.array([priors.day, _RESPONSE_SD]) ** -2
     information = weighted @ design.T + np.diag(belief)
     shift, response = np.linalg.solve(information, weighted @ days.value + belief * [0, 1])
 
@@ -71,7 +120,8 @@ def learn(
         return min(max(total / (weight.sum() + _PRIOR_DAYS), (start / 4) ** 2), 3**2)
 
     centred = days.value - shift
-    prior = replace(prior, unknown_variance=variance(prior.unknown_variance, day_sd, centred, days.shared))
+    counted = np.where(days.shared, 1, priors.measured * _PRIOR_DAYS / (_PRIOR_DAYS + days.shared.sum()))
+    prior = replace(prior, unknown_variance=variance(prior.unknown_variance, priors.day, centred, counted))
     if known.any():
         misses = centred - response * design[1]
         forecast_variance = variance(prior.forecast_variance, MISS_SD, misses, days.shared & known & ~real)
@@ -80,9 +130,9 @@ def learn(
     return prior, float(shift)
 
 
-def weekly(days: Readings, weekday: np.ndarray, variance: float, weekday_sd: float) -> np.ndarray:
+def _weekly(layout: Layout, days: _Readings, variance: float, weekday_sd: float) -> np.ndarray:
     """What the day of the week says about each puzzle: Saturday's Mini is larger, and Monday's crossword is easy."""
-    weight = 1 / (variance + 1 / days.precision)
+    weekday, weight = layout.day[layout.starts] % 7, 1 / (variance + 1 / days.precision)
     misses = days.value - weight @ days.value / (weight.sum() + 1e-9)
     precision, pull = (np.bincount(weekday, one, 7) for one in (weight, weight * misses))
     spread = weekday_sd**2
@@ -92,8 +142,8 @@ def weekly(days: Readings, weekday: np.ndarray, variance: float, weekday_sd: flo
     return (doubt * pull)[weekday]
 
 
-def skipping(
-    layout: Layout, days: Readings, expected: np.ndarray, variance: np.ndarray, precision: np.ndarray, pull: np.ndarray
+def _skipping(
+    layout: Layout, days: _Readings, expected: np.ndarray, variance: np.ndarray, precision: np.ndarray, pull: np.ndarray
 ) -> np.ndarray:
     """What the list of who played says about each day, beyond its prior. `precision` and `pull` are each game's.
 

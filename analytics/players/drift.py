@@ -1,16 +1,16 @@
-"""How skill moves over time: a random walk, followed by a Kalman smoother.
+"""How skill moves over time: a random walk, perhaps with a trend, followed by a Kalman smoother.
 
-Most people hardly change and a few change fast. So each player's pace is one of several, weighed by how well it
-explains their results and by how common it is in the group. The course stays flat unless the results say otherwise.
+Most people hardly change, some wander, a few change fast, and a few keep on improving. Each player is a mixture of the
+four, weighed by how well each explains their results and by how common it is in the group. So a course stays flat
+unless the results say otherwise.
 """
 
 from dataclasses import dataclass
 
 import numpy as np
 
-_PACES = np.array([0.03, 0.3, 1, 3])[:, None]
-"""As multiples of `Priors.drift`."""
-_SHARES = np.array([0.68, 0.19, 0.1, 0.03])[:, None]
+_PACES, _TRENDS, _SHARES = np.array([[0.05, 0.5, 1.8, 1], [0, 0, 0, 2.5], [0.55, 0.32, 0.09, 0.04]])[:, :, None]
+"""For each sort: the standard deviations of walk and trend, as multiples of `Priors.drift`, and its share."""
 _SHARES_WEIGHT = 6
 
 
@@ -27,25 +27,29 @@ def follow(precision: np.ndarray, pull: np.ndarray, middles: np.ndarray, pace: f
     """`precision` and `pull` (precision × value) are each stretch's reading of each player."""
     total = precision.sum(axis=0) + 1e-9
     pull = pull - precision * (pull.sum(axis=0) / total)
+    time = (middles[:, None] - middles @ precision / total) / 100
     steps = np.diff(middles)[:, None, None] / 100 * (pace * _PACES) ** 2
 
-    # Axes: stretch; precision or pull; forward or backward in time; pace; player.
-    seen = np.stack([precision, pull], axis=1)
+    # Time is smoothed alongside the results, which is all that the trend's regression needs.
+    # Axes: stretch; precision, pull or time's pull; forward or backward; sort; player.
+    seen = np.stack([precision, pull, precision * time], axis=1)
     seen = np.stack([seen, seen[::-1]], axis=2)[:, :, :, None]
-    both_steps = np.stack([steps, steps[::-1]], axis=1)
-    known = np.zeros((len(middles), 2, 2, len(_PACES), len(total)))
-    for stretch, step in enumerate(both_steps):
+    known = np.zeros((len(middles), 3, 2, len(_PACES), len(total)))
+    for stretch, step in enumerate(np.stack([steps, steps[::-1]], axis=1)):
         ahead = np.add(known[stretch], seen[stretch], out=known[stretch + 1])
         ahead /= 1 + ahead[0] * step
-    before, after = known[:, :, 0], known[::-1, :, 1]
-    whole = before + after
+    whole = known[:, :, 0] + known[::-1, :, 1]
     whole += seen[:, :, 0]
     variances = 1 / (whole[:, 0] + 1e-9)
-    means = whole[:, 1] * variances
+    means, lag = whole[:, 1] * variances, time[:, None] - whole[:, 2] * variances
+    kept = (1 - known[1:, 0, 0] * steps).prod(axis=0)
 
-    kept = 1 - before[1:, 0] * steps
-    evidence = np.log(kept.prod(axis=0) * variances[-1]) + (before[1:, 1] ** 2 * steps / kept).sum(axis=0)
-    evidence += means[-1] * whole[-1, 1]
+    belief = 1 / ((pace * _TRENDS) ** 2 + 1e-12)
+    trend_variance = 1 / (np.einsum("spm,sm->pm", lag, precision * time) + belief)
+    leverage = lag * trend_variance
+    means += leverage * np.einsum("spm,sm->pm", lag, pull)
+    evidence = np.einsum("spm,sm->pm", means, pull) + np.log(kept * variances[-1] * trend_variance * belief)
+    variances += leverage * lag
     likelihood, shares = np.exp((evidence - evidence.max(axis=0)) / 2), _SHARES
     for _ in range(3):
         weights = likelihood * shares

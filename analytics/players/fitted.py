@@ -20,8 +20,6 @@ from analytics.scales import Scale
 _CURVE_POINTS = 120
 _COURSE_POINTS = 30
 _NODES, _NODE_WEIGHTS = np.polynomial.hermite_e.hermegauss(11)
-_MEETINGS, _DRAW_MEETINGS = 100, 30
-"""How many of a pair's shared puzzles bear on their next, and how many the model's own chance of a draw is worth."""
 _MARGIN = np.array([0, -1.96, 1.96])[:, None]
 
 
@@ -36,8 +34,6 @@ class Fitted:
     puzzles: np.ndarray
     rows: np.ndarray
     """Where each result, in the order given, lies in the fit."""
-    scores: np.ndarray
-    """In the fit's order."""
 
     @cached_property
     def games(self) -> np.ndarray:
@@ -85,27 +81,23 @@ class Fitted:
         return replace(gap, low=low, high=high)
 
     def next_puzzle(self, one: int, other: int) -> NextPuzzle:
-        """Both face the same puzzle, which is integrated out by Gauss-Hermite quadrature. Some pairs tie far more
-        often than others, perhaps because they play alike, so the chance of a draw leans on their latest meetings."""
+        """Both face the same puzzle, which is integrated out by Gauss-Hermite quadrature."""
         likelihood, (positions, variances) = self.fit.likelihood, self._now([one, other])
-        own = float(self._difference(one, other, self.fit.pool).variance) / 2
-        day, day_variance = likelihood.rating(np.zeros(1), np.full(1, self.fit.day_prior.unknown_variance))
+        own = float(self._difference(one, other, self.fit.pool).core()[1]) / 2
+        day, day_variance = likelihood.rating(np.zeros(1), np.full(1, self.fit.days.prior.unknown_variance))
         common = day_variance + max(variances.mean() - own, 0)
         first, second = likelihood.shares(positions[:, None] + day + np.sqrt(common) * _NODES, own)
         first = first * (_NODE_WEIGHTS / _NODE_WEIGHTS.sum())[:, None]
         draw = float(np.sum(first * second * likelihood.ties))
         loss = float(np.sum(first * (second.cumsum(axis=1) - second / 2))) - draw / 2
-        tied = self._tied(one, other)[-_MEETINGS:]
-        drawn = float(tied.sum() + _DRAW_MEETINGS * draw) / (len(tied) + _DRAW_MEETINGS)
-        loss = (1 - drawn) * min(loss / max(1 - draw, 1e-12), 1)
-        return NextPuzzle(1 - drawn - loss, drawn, loss)
+        return NextPuzzle(1 - draw - loss, draw, loss)
 
     def games_to_settle(self, one: int, other: int) -> int | None:
         pair = self.members[[one, other]]
         game_variance = np.sum(
             self.fit.layout.games[pair] / (self.fit.layout.by_member(self.fit.precision)[pair] + 1e-9)
         )
-        variance = float(self._difference(one, other, self.fit.pool).variance)
+        variance = float(self._difference(one, other, self.fit.pool).core()[1])
         return verdicts.games_to_settle(self.p_better(one, other), variance, max(float(game_variance), 1e-9))
 
     def course(self, player: int) -> Course:
@@ -132,8 +124,8 @@ class Fitted:
 
     def handicaps(self) -> np.ndarray:
         position, variance = self._now(None)
-        day, score = self._difficulty(self.fit.day, self.fit.day_doubt, slice(None)), self.fit.likelihood.score
-        added = score(position + day, variance + self.fit.day_doubt) - score(position, variance + self._day_variance)
+        day, score = self._difficulty(self.fit.days.mean, self.fit.days.doubt, slice(None)), self.fit.likelihood.score
+        added = score(position + day, variance + self.fit.days.doubt) - score(position, variance + self._day_variance)
         return self.fit.layout.from_days(added)[self.rows]
 
     def expected(self, rows: ArrayLike) -> np.ndarray:
@@ -141,43 +133,49 @@ class Fitted:
 
     def simulate(self, rng: np.random.Generator, players: ArrayLike, puzzles: int, seasons: int) -> np.ndarray:
         position, variance = self._now(players)
-        shared = min(self.fit.pool.common_variance + self.fit.tide.variance[-1, 0], variance.min(initial=np.inf))
+        shared = min(self.fit.pool.common_variance + self.fit.days.tide.variance[-1, 0], variance.min(initial=np.inf))
         skills = rng.normal(position, np.sqrt(variance - shared), (seasons, 1, len(position)))
         skills += rng.normal(0, np.sqrt(shared), (seasons, 1, 1))
         days = rng.normal(0, np.sqrt(self._day_variance), (seasons, puzzles, 1))
-        return self.fit.likelihood.draw(rng, skills + days)
+        return self.fit.likelihood.draw(rng, skills + days).clip(self.scale.lowest, self.scale.highest)
 
     def puzzle_ratings(self) -> Ratings:
-        fit = self.fit
-        day, doubt = fit.likelihood.rating(fit.day, fit.day_doubt)
-        if fit.series:
-            column = fit.series.of_puzzle
-            day, doubt = day + fit.series.effects[column], doubt + fit.series.doubts[column]
-        return self._ratings(day, doubt, 0, fit.layout.turnout)
+        """The more a puzzle's own results say, the less the other puzzles matter, and the more who played it."""
+        layout, days, series = self.fit.layout, self.fit.days, self.fit.series
+        day, doubt = self.fit.likelihood.rating(days.mean, days.doubt)
+        lent, others = np.minimum(doubt / days.variance, 1), self._typical_doubt
+        shared = self._series_doubt(self._series_loadings)
+        own = self.fit.pool.average(self.fit.pool.variances)
+        crowd = (
+            layout.by_day(shared[layout.member]) + layout.by_day(own[layout.member]) / layout.turnout
+        ) / layout.turnout
+        if series:
+            day, others = day + series.effects[series.of_puzzle], others + series.doubts[series.of_puzzle]
+        return self._ratings(day, doubt + lent**2 * others + (1 - lent) ** 2 * crowd, 0, layout.turnout)
 
     def series_ratings(self) -> Ratings:
-        if not (series := self.fit.series):
-            return self._ratings(np.zeros(1), np.zeros(1), self._day_variance, np.array([len(self.rows)]))
-        effects, doubts = series.effects[series.column], series.doubts[series.column]
-        return self._ratings(effects, doubts, self._day_variance, series.tries)
+        effects, doubts, tries = np.zeros(1), np.zeros(1), np.array([len(self.rows)])
+        if series := self.fit.series:
+            effects, doubts, tries = series.effects[series.column], series.doubts[series.column], series.tries
+        return self._ratings(effects, doubts + self._typical_doubt, self._day_variance, tries)
 
     def chances(
         self, players: ArrayLike | None, puzzles: ArrayLike | None = None, forecasts: ArrayLike = np.nan
     ) -> np.ndarray:
         position, variance = self._now(players)
-        day, day_variance = self.fit.day_prior.of(self._ranked.excess(forecasts))
+        day, day_variance = self.fit.days.prior.of(self._ranked.excess(forecasts))
         if puzzles is not None:
             at = np.searchsorted(self.puzzles, puzzles)
             played = np.append(self.puzzles, np.nan)[at] == puzzles
-            day = np.where(played, np.append(self.fit.day, 0)[at], day)
-            day_variance = np.where(played, np.append(self.fit.day_doubt, 0)[at], day_variance)
+            day = np.where(played, np.append(self.fit.days.mean, 0)[at], day)
+            day_variance = np.where(played, np.append(self.fit.days.doubt, 0)[at], day_variance)
         return self._ranked.shares(position + day, variance + day_variance)
 
     def chances_of(self, rows: ArrayLike) -> np.ndarray:
         return self._ranked.shares(*self._foreseen(rows))
 
     def shift(self, shares: ArrayLike, player: int | None = None) -> np.ndarray:
-        (position, variance), prior = self._now(player), self.fit.day_prior
+        (position, variance), prior = self._now(player), self.fit.days.prior
         # The world's shares already allow for the forecast's usual miss.
         variance = variance + max(prior.forecast_variance - MISS_SD**2, 0)
         return ordinal.shares(self._ranked.moved(shares, prior.response), position, variance)
@@ -190,7 +188,7 @@ class Fitted:
 
     @property
     def _day_variance(self) -> float:
-        return self.fit.day_prior.unknown_variance
+        return self.fit.days.prior.unknown_variance
 
     def _score(self, positions: ArrayLike) -> np.ndarray:
         return self.fit.likelihood.score(positions, self._day_variance)
@@ -206,14 +204,11 @@ class Fitted:
 
     @cached_property
     def _courses(self) -> tuple[np.ndarray, np.ndarray]:
-        """The centre and variance of each member's position, by stretch. The centre now is the median, since a mean
-        would be dragged about by the small chance that they are unusual."""
-        fit, pool = self.fit, self.fit.pool
-        level = pool.average(pool.means)
-        variance = pool.average(pool.variances + pool.loadings**2 + (pool.means - level) ** 2)
-        variance += pool.common_variance + self._series_doubt(self._series_loadings)
-        now, moves = self._posterior(np.arange(len(level)), pool).quantiles(0.5)[0], fit.drift.mean + fit.tide.mean
-        return now + moves - moves[-1], variance + fit.drift.variance + fit.tide.variance
+        """The centre and variance of each member's position, by stretch."""
+        drift, tide = self.fit.drift, self.fit.days.tide
+        now, doubt = self._posterior(np.arange(len(self.fit.layout.games)), self.fit.pool).core()
+        moves, doubts = drift.mean + tide.mean, drift.variance + tide.variance
+        return now + moves - moves[-1], doubts + np.maximum(doubt - doubts[-1], 0)
 
     def _now(self, players: ArrayLike | None) -> tuple[np.ndarray, np.ndarray]:
         """None is the typical player: whoever played a result picked at random, or a newcomer if there are none."""
@@ -226,8 +221,8 @@ class Fitted:
 
     def _posterior(self, members: np.ndarray, pool: Pool) -> Mixture:
         fit, level = self.fit, pool.level(members)
-        mean = fit.drift.mean[-1, members] + fit.tide.mean[-1, 0]
-        variance = fit.drift.variance[-1, members] + fit.tide.variance[-1, 0]
+        mean = fit.drift.mean[-1, members] + fit.days.tide.mean[-1, 0]
+        variance = fit.drift.variance[-1, members] + fit.days.tide.variance[-1, 0]
         return level.plus(mean, variance + self._series_doubt(self._series_loadings[members]))
 
     def _difference(self, one: int, other: int, pool: Pool) -> Mixture:
@@ -238,13 +233,6 @@ class Fitted:
 
     def _puzzle(self, rows: np.ndarray) -> np.ndarray:
         return np.searchsorted(self.fit.layout.starts, rows, side="right") - 1
-
-    def _tied(self, one: int, other: int) -> np.ndarray:
-        """For each puzzle that both played, whether they drew."""
-        member = self.fit.layout.member
-        rows = np.flatnonzero((member == self.members[one]) | (member == self.members[other]))
-        badness = self.scale.badness(self.scores[rows])
-        return (badness[1:] == badness[:-1])[np.diff(self._puzzle(rows)) == 0]
 
     def _position(self, rows: np.ndarray) -> np.ndarray:
         """The player's skill at the time of each of the fit's `rows`."""
@@ -261,15 +249,19 @@ class Fitted:
         """The mean and variance of some results' positions, with each taken back out of its puzzle's difficulty."""
         fit, rows = self.fit, self.rows[np.asarray(given)]
         puzzle = self._puzzle(rows)
-        doubt = 1 / np.maximum(1 / fit.day_doubt[puzzle] - fit.precision[rows], 0.1)
-        day = self._difficulty(fit.day[puzzle] - doubt * fit.residual[rows], doubt, puzzle)
+        doubt = 1 / np.maximum(1 / fit.days.doubt[puzzle] - fit.precision[rows], 0.1)
+        day = self._difficulty(fit.days.mean[puzzle] - doubt * fit.residual[rows], doubt, puzzle)
         return self._position(rows) + day, self._courses[1].take(fit.layout.cell[rows]) + doubt
 
+    @property
+    def _typical_doubt(self) -> float:
+        variances = self._courses[1][-1, :-1]
+        return self.fit.pool.common_variance + variances.sum() / max(len(variances), 1) ** 2
+
     def _ratings(self, day: np.ndarray, doubt: np.ndarray, variance: float, tries: np.ndarray) -> Ratings:
-        means, variances = (table[-1, :-1] for table in self._courses)
-        count = max(len(means), 1)
-        doubt = doubt + self.fit.pool.common_variance + variances.sum() / count**2
-        value, *ends = self.fit.likelihood.score(means.sum() / count + day + _MARGIN * np.sqrt(doubt), variance)
+        means = self._courses[0][-1, :-1]
+        typical = means.sum() / max(len(means), 1)
+        value, *ends = self.fit.likelihood.score(typical + day + _MARGIN * np.sqrt(doubt), variance)
         return Ratings(value, np.minimum(*ends), np.maximum(*ends), tries)
 
     def _ends(self, posterior: Callable[[Pool], Mixture]) -> np.ndarray:

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from analytics.players import days
+from analytics.players.days import Days
 from analytics.players.drift import Drift, follow
 from analytics.players.layout import Layout
 from analytics.players.likelihood import Likelihood, Positions
@@ -18,8 +18,12 @@ from analytics.players.series import Series
 
 _STEADY_GAMES = 20
 """The weight, in games, of the belief that a player's scores scatter as much as the group's."""
-_TOLERANCE = 0.1
+_TOLERANCE = 0.08
 """In standard deviations of each skill."""
+_WORST_NEWS = 3
+"""In standard deviations: a worse result than this says no more about a change in form."""
+_FULL_STEPS = 3
+"""After this many rounds a drift moves half way, since one wild count can make it swing to and fro."""
 _MOST_ROUNDS = 12
 
 
@@ -30,92 +34,72 @@ class Fit:
     pool: Pool
     """Of each member's level over all their results."""
     drift: Drift
-    """From that level."""
-    tide: Drift
-    """A further drift, of one column, that the whole group shares."""
+    """From that level, apart from the tide that all share."""
+    days: Days
     series: Series | None
-    day_prior: days.DayPrior
-    day: np.ndarray
-    day_doubt: np.ndarray
     precision: np.ndarray
     residual: np.ndarray
     """For each result: its reading's precision, and that times its distance from its position."""
 
 
-def fit(layout: Layout, likelihood: Likelihood, excess: np.ndarray, real: np.ndarray, series: Series | None) -> Fit:
-    """`excess` and `real` say of each puzzle what `DayPrior.of` takes."""
-    priors, results = likelihood.priors, max(len(layout.member), 1)
-    day_prior = days.DayPrior(priors.day**2)
-    day, day_doubt = day_prior.of(excess, real)
-    level, drift = _start(layout, likelihood, day, day_doubt)
-    tide = Drift(*np.zeros((2, len(layout.middles), 1)))
-    posterior, skipped = None, np.zeros(len(day))
-    doubt, spread, before = 1 / (layout.games + priors.spread**-2), priors.spread**2, np.inf
+def fit(layout: Layout, likelihood: Likelihood, days: Days, series: Series | None) -> Fit:
+    priors, shares = likelihood.priors, layout.games / max(len(layout.member), 1)
+    level, drift = _start(layout, likelihood, days)
+    posterior, doubt, before = None, 1 / (layout.games + priors.spread**-2), np.inf
 
     for round_number in range(_MOST_ROUNDS):
-        skill = layout.from_cells(level + drift.mean + tide.mean)
-        if series:
-            effects = series.effects[series.of_puzzle]
-            skill += layout.from_days(effects)
-        at = Positions(layout, skill, day, day_doubt, layout.games @ doubt / results, day_prior.unknown_variance)
+        skill = _skills(layout, level + drift.mean + days.tide.mean, series)
+        at = Positions(layout, skill, days.mean, days.doubt, shares @ doubt, days.prior.unknown_variance)
         precision, pull = likelihood.read(at)
         if round_number == 1:
-            steadiness = _steadiness(layout, precision, pull - precision * layout.from_days(day))
+            steadiness = _steadiness(layout, precision, pull - precision * layout.from_days(days.mean))
         if round_number:
             precision *= steadiness
             pull *= steadiness
+        days, explained = days.refit(layout, priors, precision, pull, skipping=round_number > 0 and not series)
+        pull -= precision * layout.from_days(explained)
 
-        readings = days.Readings.of(layout, precision, pull)
-        usual = np.zeros(len(day))
-        if priors.weekday:
-            usual = days.weekly(readings, layout.day[layout.starts] % 7, day_prior.unknown_variance, priors.weekday)
-        unusual = replace(readings, value=readings.value - usual)
-        day_prior, shift = days.learn(day_prior, unusual, excess, real, priors.day)
-        start, variance = day_prior.of(excess, real)
-        start += usual
-        if round_number == 1 and not series:
-            skipped = days.skipping(layout, readings, shift + start, variance, precision, pull)
-        start += skipped
-        earlier, tide = tide, _tide(layout, readings, start + shift, variance, tide, priors.drift)
-        risen = (tide.mean - earlier.mean)[layout.stretch, 0]
-        day_doubt = 1 / (readings.precision + 1 / variance)
-        day = start + day_doubt * readings.precision * (readings.value - risen - start)
-        pull -= precision * layout.from_days(day + risen)
-
-        step = _step(layout, series.by_cell if series else layout.by_member, precision, pull, day_doubt, variance)
+        step = _step(layout, series.by_cell if series else layout.by_member, precision, pull, days)
         if series:
-            series, step = series.refit(step, level - level[-1], spread)
-        weight, moved = layout.by_cell(precision), -level - drift.mean
+            # The last member has no results, so their posterior is the group's own.
+            series, step = series.refit(step, level - level[-1], doubt[-1])
+        weight = layout.by_cell(precision)
         weight *= step.precision / (weight.sum(axis=0) + 1e-9)
-        drift = follow(weight, layout.by_cell(pull) + weight * drift.mean, layout.middles, priors.drift)
+        news = layout.by_cell(np.minimum(pull, _WORST_NEWS * np.sqrt(precision)))
+        earlier, drift = drift, follow(weight, news + weight * drift.mean, layout.middles, priors.drift)
+        if round_number >= _FULL_STEPS:
+            drift = replace(drift, mean=(earlier.mean + drift.mean) / 2)
         posterior = pool(replace(step, value=level + step.value), layout.games, priors, posterior)
         level = posterior.average(posterior.means)
         doubt = posterior.average(posterior.variances + (posterior.means - level) ** 2)
-        spread = doubt[-1]
 
-        moved += level + drift.mean
-        pushed = layout.from_cells(moved)
-        if series:
-            pushed += layout.from_days(series.effects[series.of_puzzle] - effects)
-        pushed *= precision
-        eased = day_doubt * layout.by_day(pushed)
-        day -= eased
+        # The puzzles give back part of what their players have moved.
+        moved = _skills(layout, level + drift.mean + days.tide.mean, series) - skill
+        moved -= layout.from_days(explained - days.mean)
+        eased = days.doubt * layout.by_day(precision * moved)
+        days = replace(days, mean=days.mean - eased)
         now = level + drift.mean[-1]
-        now -= layout.games @ now / results
-        if round_number and np.abs((now - before) / np.sqrt(doubt + drift.variance[-1])).max() < _TOLERANCE:
+        now -= shares @ now
+        if round_number and np.mean((now - before) ** 4 / (doubt + drift.variance[-1]) ** 2) < _TOLERANCE**4:
             break
         before = now
     assert posterior
-    pull -= pushed - precision * layout.from_days(eased)
-    return Fit(layout, likelihood, posterior, drift, tide, series, day_prior, day, day_doubt, precision, pull)
+    pull -= precision * (moved - layout.from_days(eased))
+    return Fit(layout, likelihood, posterior, drift, days, series, precision, pull)
 
 
-def _start(layout: Layout, likelihood: Likelihood, day: np.ndarray, variance: np.ndarray) -> tuple[np.ndarray, Drift]:
+def _skills(layout: Layout, courses: np.ndarray, series: Series | None) -> np.ndarray:
+    """Each result's position before its own puzzle is added."""
+    skill = layout.from_cells(courses)
+    return skill + layout.from_days(series.effects[series.of_puzzle]) if series else skill
+
+
+def _start(layout: Layout, likelihood: Likelihood, days: Days) -> tuple[np.ndarray, Drift]:
     """Levels and drifts as each player's own results show them, with the puzzles counted as noise."""
     precision, pull = likelihood.first_reading(layout)
-    discount = 1 / (1 + precision * layout.from_days(variance))
+    discount = 1 / (1 + precision * layout.from_days(days.doubt))
     weight = layout.by_cell(precision * discount)
-    pull = layout.by_cell((pull - precision * layout.from_days(day)) * discount)
+    pull = layout.by_cell((pull - precision * layout.from_days(days.mean)) * discount)
     mean, belief = pull.sum() / (weight.sum() + 1), (2 * likelihood.priors.spread) ** -2
     level = (pull.sum(axis=0) + belief * mean) / (weight.sum(axis=0) + belief)
     return level, follow(weight, pull, layout.middles, likelihood.priors.drift)
@@ -133,25 +117,12 @@ def _steadiness(layout: Layout, precision: np.ndarray, residual: np.ndarray) -> 
     return ((freedom + _STEADY_GAMES) / (squares / usual + _STEADY_GAMES))[layout.member]
 
 
-def _tide(
-    layout: Layout, readings: days.Readings, start: np.ndarray, variance: np.ndarray, tide: Drift, pace: float
-) -> Drift:
-    """When everyone improves together the puzzles seem to get easier, so the shared puzzles are followed too."""
-    weight = readings.shared / (variance + 1 / readings.precision)
-    value = readings.value - start + tide.mean[layout.stretch, 0]
-    precision, pull = (
-        np.bincount(layout.stretch, one, len(layout.middles))[:, None] for one in (weight, weight * value)
-    )
-    return follow(precision, pull, layout.middles, pace / 2)
-
-
 def _step(
     layout: Layout,
     summed: Callable[[np.ndarray], np.ndarray],
     precision: np.ndarray,
     residual: np.ndarray,
-    day_doubt: np.ndarray,
-    day_variance: np.ndarray,
+    days: Days,
 ) -> Evidence:
     """How far each member's results lie from their positions, with the puzzles integrated out.
 
@@ -159,8 +130,8 @@ def _step(
     is exact if everyone plays every puzzle or if nobody meets, and else matches the true precision matrix in its
     diagonal and its sum.
     """
-    alone, gradient = summed(precision * layout.from_days(day_doubt / day_variance)), summed(residual)
-    in_company = np.maximum(summed(precision * (1 - precision * layout.from_days(day_doubt))) - alone, 0)
+    alone, gradient = summed(precision * layout.from_days(days.doubt / days.variance)), summed(residual)
+    in_company = np.maximum(summed(precision * (1 - precision * layout.from_days(days.doubt))) - alone, 0)
     own = alone + in_company / (1 - np.minimum(in_company / (in_company.sum(axis=0) + 1e-9), 0.5))
     common = 1 / (alone.sum(axis=0) + 1e-9) - 1 / (own.sum(axis=0) + 1e-9)
     return Evidence(gradient / (own + 1e-9) + common * gradient.sum(axis=0), own, common)

@@ -44,6 +44,10 @@ class Layout:
     def by_member(self, values: np.ndarray) -> np.ndarray:
         return np.bincount(self.member, values, len(self.games)).astype(float, copy=False)
 
+    def by_stretch(self, values: np.ndarray) -> np.ndarray:
+        """Of values by puzzle, as a column."""
+        return np.bincount(self.stretch, values, len(self.middles))[:, None]
+
     def by_cell(self, values: np.ndarray) -> np.ndarray:
         sums = np.bincount(self.cell, values, len(self.middles) * len(self.games))
         return sums.astype(float, copy=False).reshape(-1, len(self.games))

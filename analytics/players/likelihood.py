@@ -25,6 +25,8 @@ class Priors:
     """Of the change in a quickly changing player's skill over 100 days."""
     weekday: float = 0
     """Of the days of the week, where puzzles may follow a weekly round."""
+    measured: bool = False
+    """Whether the line has the game's own unit, so that even a lone player shows how much puzzles differ."""
 
 
 @dataclass(frozen=True)

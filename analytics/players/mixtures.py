@@ -25,6 +25,11 @@ class Mixture:
     def variance(self) -> np.ndarray:
         return np.vecdot(self.weights, self.variances + (self.means - self.mean[..., None]) ** 2)
 
+    def core(self) -> tuple[np.ndarray, np.ndarray]:
+        """The median, and the variance of the normal with the same middle. Moments would follow the far tails."""
+        low, median, high = self.quantiles(ndtr(-1), 0.5, ndtr(1))
+        return median, ((high - low) / 2) ** 2
+
     def plus(self, mean: ArrayLike, variance: ArrayLike) -> "Mixture":
         """With an independent normal added."""
         means, variances = self.means + np.asarray(mean)[..., None], self.variances + np.asarray(variance)[..., None]

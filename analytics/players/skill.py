@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from analytics.errors import InputError
+from analytics.players.days import Days
 from analytics.players.fitted import Fitted
 from analytics.players.fitting import fit
 from analytics.players.interface import Skill, World
@@ -59,7 +60,8 @@ def fit_skill(
     in_series = None if series is None else Series.of(layout, np.asarray(series, np.int64)[order])
     excess = likelihood.excess(means) if isinstance(likelihood, Ranked) else means
     given = np.arange(len(score)) if isinstance(order, slice) else np.argsort(order)
-    return Fitted(scale, fit(layout, likelihood, excess, real, in_series), members, puzzles, given, score)
+    days = Days.unplayed(layout, likelihood.priors, excess, real)
+    return Fitted(scale, fit(layout, likelihood, days, in_series), members, puzzles, given)
 
 
 def _check(scale: Scale, player: np.ndarray, puzzle: np.ndarray, day: np.ndarray, score: np.ndarray) -> None:

@@ -18,7 +18,7 @@ _BAND = 0.04
 
 
 class Times:
-    priors = Priors(level=2, spread=0.28, day=0.35, drift=0.2, weekday=0.2)
+    priors = Priors(level=2, spread=0.28, day=0.35, drift=0.2, weekday=0.2, measured=True)
 
     def __init__(self, seconds: np.ndarray) -> None:
         logs = np.log(np.maximum(seconds, 0.5))
@@ -39,14 +39,18 @@ class Times:
 
     def read(self, at: Positions) -> tuple[np.ndarray, np.ndarray]:
         """Weights and scale by EM (Lange, Little and Taylor, 1989). On a shared puzzle the scale is taken from the
-        gaps between its players, in which the puzzle cancels. Lone results count only while those are few."""
+        gaps between its players, in which the puzzle cancels. While those are few, half of the surprise in a lone
+        result counts too."""
         layout, value = at.layout, self._logs - at.skill
         squares = value - layout.from_days(at.day)
         squares *= squares
+        # The ratio of variances undoes the pull of a lone result on its own puzzle.
+        alone = layout.turnout == 1
+        lone = (squares[layout.starts[alone]] * (at.day_variance / at.day_doubt[alone]) ** 2 + at.skill_doubt) / 2
         squares += layout.from_days(at.day_doubt + at.skill_doubt)
         rows = np.delete(np.arange(len(value)), layout.starts)[-_ENOUGH:]
         gaps = ((value[rows] - value[rows - 1]) ** 2 + 2 * at.skill_doubt) / _GAP_SCALE**2
-        noise = np.concatenate([gaps, squares[layout.starts[layout.turnout == 1]]])
+        noise = np.concatenate([gaps, lone])
         worth = np.where(np.arange(len(noise)) < len(gaps), 1, _NOISE_GAMES / (_NOISE_GAMES + len(gaps)))
         for _ in range(2):
             weights = worth * self._weights(noise)

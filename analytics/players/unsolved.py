@@ -34,19 +34,18 @@ class Unsolved:
         return precision, precision * (np.log(means / self._mean) + self._trimmed / means - 1)
 
     def read(self, at: Positions) -> tuple[np.ndarray, np.ndarray]:
-        """The scatter is a weighted moment estimate. Past seven standard deviations a count grows only as its
+        """The scatter is a weighted moment estimate. Past five standard deviations a count grows only as its
         logarithm, so one wild entry cannot swamp the fit."""
         means, total = self._mean * np.exp(at.skill), self._scatter + at.day_variance
-        ceiling = 5 + means + 7 * np.sqrt(means + min(total, 3) * means**2)
-        errors = np.minimum(self._counts, ceiling)
-        errors += np.log1p(self._counts - errors)
-        errors = errors / means - 1
+        ceiling = 3 + means + 5 * np.sqrt(means + min(total, 3) * means**2)
+        held = np.minimum(self._counts, ceiling)
+        errors = held / means - 1
         weights = (means / (1 + total * means)) ** 2
         excess = weights @ (errors**2 - 1 / means) + weights.sum() * (min(at.skill_doubt, total) - at.day_variance)
         self._scatter = max((excess + _SCATTER * _SCATTER_WEIGHT) / (weights.sum() + _SCATTER_WEIGHT), 0.02)
         self._day_variance = at.day_variance
         precision = means / (1 + self._scatter * means)
-        return precision, precision * errors
+        return precision, precision * (errors + np.log1p(self._counts - held) / (2 * means))
 
     def score(self, position: ArrayLike, variance: ArrayLike) -> np.ndarray:
         return self._mean * np.exp(position)

@@ -11,7 +11,7 @@ CUTS = np.array([-2.9, -1.8, -0.7, 0.4, 1.3, 2.1])
 def test_linearising_gives_the_truncated_normals_moments(position):
     edges = np.r_[-np.inf, CUTS, np.inf] - position
     mean, variance = stats.truncnorm.stats(edges[:-1], edges[1:])
-    precision, pull = ordinal.linearise(CUTS, ordinal.SCORES, np.array(position))
+    precision, pull = ordinal.linearise(CUTS, np.arange(7), np.array(position))
     assert precision == pytest.approx(np.maximum(1 - variance, 1e-3), abs=1e-6)
     assert pull - precision * position == pytest.approx(mean, abs=1e-6)
 
@@ -20,7 +20,7 @@ def test_shares_and_their_mean_match_a_simulation():
     rng = np.random.default_rng(0)
     scores = 1 + np.searchsorted(CUTS, rng.normal(0.3, 0.7, 400_000) + rng.normal(size=400_000))
     assert ordinal.shares(CUTS, 0.3, 0.49) == pytest.approx(np.bincount(scores)[1:] / len(scores), abs=0.003)
-    assert ordinal.expected(CUTS, 0.3, 0.49) == pytest.approx(scores.mean(), abs=0.006)
+    assert ordinal.expected(CUTS, np.arange(1, 8), 0.3, 0.49) == pytest.approx(scores.mean(), abs=0.006)
 
 
 def test_cuts_are_recovered_from_the_counts_they_imply():

@@ -1,170 +1,139 @@
+"""What holds for every kind of score."""
+
 import numpy as np
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 from scipy import stats
 
 from analytics.errors import InputError
-from analytics.players import fitting
-from analytics.players.fitting import fit_skills
-from analytics.players.pooling import Mixture
-from benchmarks.players import simulate
+from analytics.players.head_to_head import head_to_head
+from analytics.players.skill import fit_skill
+from analytics.players.verdicts import verdict
+from analytics.scales import Scale
+from tests.analytics.players.samples import KINDS, fit_table, performances
 
-WORLD = np.array([0.004, 0.046, 0.23, 0.35, 0.24, 0.10, 0.03])
-SCORES = np.arange(1, 8)
-
-
-def fitted(season):
-    return fit_skills(season.player, season.puzzle, season.score, WORLD, players=len(season.truth))
+every_kind = pytest.mark.parametrize(("scale", "scored"), KINDS.values(), ids=KINDS)
+TIME = KINDS["time"][0]
 
 
-def fit_table(scores, forecasts=np.nan):
-    """Days by players, with 0 for a missed day."""
-    scores = np.asarray(scores)
-    puzzle, player = np.nonzero(scores)
-    return fit_skills(player, puzzle, scores[puzzle, player], WORLD, forecasts, scores.shape[1])
+def outcomes(scale, one, other):
+    one, other = scale.badness(one), scale.badness(other)
+    return [np.mean(one < other), np.mean(one == other), np.mean(one > other)]
 
 
-def play(rng, means):
-    return np.clip(np.rint(rng.normal(means, 0.95)), 1, 7).astype(int)
+@every_kind
+def test_a_fit_foresees_new_results(scale, scored):
+    rng = np.random.default_rng(0)
+    scores = scored(performances(rng, np.array([-0.5, 0.4, 0, 0.1]), 41_500))
+    skill, later = fit_table(scale, scores[:1500]), scores[1500:]
+    counted = np.nan_to_num(later, nan=np.nanmax(later) + 1 if scale.failure is None else scale.failure)
+    truth = np.median(later, axis=0) if scale.kind == "time" else counted.mean(axis=0)
+    assert skill.estimate == pytest.approx(truth, abs=0.15 * counted[:, 0].std())
+    expected = outcomes(scale, later[:, 0], later[:, 1])
+    assert list(vars(skill.next_puzzle(0, 1)).values()) == pytest.approx(expected, abs=0.035)
+    simulated = skill.simulate(rng, [0, 1], 20, 1000)
+    assert outcomes(scale, simulated[..., 0], simulated[..., 1]) == pytest.approx(expected, abs=0.06)
+    assert all(scale.holds(None if np.isnan(score) else score) for score in np.unique(simulated).tolist())
 
 
-@pytest.mark.parametrize(("players", "days", "spread"), [(8, 90, 0.12), (8, 90, 0.6), (2, 400, 0.3), (120, 30, 0.25)])
-def test_intervals_cover_the_truth(players, days, spread):
-    rng, skills, gaps = np.random.default_rng(1), [], []
-    while len(gaps) < 500:
-        season = simulate(rng, players, days, spread)
-        fit, truth = fitted(season), season.truth[:8]
-        low, high = fit.interval(np.arange(len(truth)))
-        skills += list((low < truth) & (truth < high))
-        for one in range(0, len(truth), 2):
-            gap = fit.gap(one, one + 1)
-            gaps.append(gap.low < truth[one] - truth[one + 1] < gap.high)
-    assert 0.92 < np.mean(skills) < 0.98
-    assert 0.92 < np.mean(gaps) < 0.98
+@every_kind
+def test_intervals_cover_the_truth(scale, scored):
+    rng, hits = np.random.default_rng(1), []
+    noise = np.hypot(0.6, 1) * stats.norm.ppf((np.arange(2000) + 0.5) / 2000)
+    for _ in range(30):
+        skills = rng.normal(rng.normal(0, 0.3), 0.5, 8)
+        lifetime = scored(skills + noise[:, None])
+        lifetime = np.nan_to_num(lifetime, nan=np.nanmax(lifetime) + 1 if scale.failure is None else scale.failure)
+        truth = np.median(lifetime, axis=0) if scale.kind == "time" else lifetime.mean(axis=0)
+        skill = fit_table(scale, scored(performances(rng, skills, 40)), rng.random((40, 8)) < 0.7)
+        low, high = skill.interval(np.arange(8))
+        hits.extend((low < truth) & (truth < high))
+    assert 0.9 < np.mean(hits) < 0.99
 
 
-@pytest.mark.parametrize("spread", [0.08, 0.6])
-def test_the_spread_is_learned(spread):
-    season = simulate(np.random.default_rng(2), 200, 200, spread)
-    assert fitted(season).skill.std() == pytest.approx(season.truth.std(), rel=0.3)
-    assert np.sqrt(np.mean((fitted(season).skill - season.truth) ** 2)) < 0.1
+@every_kind
+def test_playing_only_the_hard_puzzles_costs_nothing(scale, scored):
+    rng = np.random.default_rng(2)
+    days = rng.normal(0, 0.7, (600, 1))
+    scores, played = scored(days + rng.normal(size=(600, 6))), (days > 0) | (np.arange(6) > 0)
+    skill, (day, player) = fit_table(scale, scores, played), np.nonzero(played)
+    plain = np.nanmean(scores[played[:, 0], 0]) - np.nanmean(scores[:, 1:])
+    assert abs(skill.estimate[0] - skill.estimate[1:].mean()) < 0.45 * abs(plain)
+    assert skill.handicaps()[player == 0].mean() == pytest.approx(plain, rel=0.6)
+    assert abs(np.corrcoef(skill.expected(np.arange(len(day))), days[day, 0])[0, 1]) > 0.6
 
 
-def test_one_game_each_says_nothing_about_the_spread():
-    pool = fit_table(play(np.random.default_rng(3), np.full((1, 2000), 4.0))).pool
-    assert pool.weights @ pool.spreads == pytest.approx(0.22, abs=0.05)
-    assert pool.weights[pool.spreads < 0.15].sum() > 0.1
+@every_kind
+def test_any_table_gives_finite_answers_that_mirror_and_agree(scale, scored):
+    rng = np.random.default_rng(3)
+    for _ in range(25):
+        shape = rng.choice([1, 2, 5, 40, 300]), 4
+        scores = scored(rng.choice([-9.0, 0, 0.5, 9], rng.choice([1, 4])) + rng.choice([0, 1]) * rng.normal(size=shape))
+        scores, played = scores.clip(max=scale.highest), rng.random(shape) < rng.random()
+        played[0, :2], played[:, 3] = True, False
+        skill, (day, player) = fit_table(scale, scores, played), np.nonzero(played)
+        low, high = skill.interval(np.arange(4))
+        assert ((low <= skill.estimate) & (skill.estimate <= high) & np.isfinite(high)).all()
+        duel, mirror = (head_to_head(skill, player, day, scores[played], *pair) for pair in ((0, 1), (1, 0)))
+        assert (duel.gap.low, duel.p_better, duel.next_puzzle.win) == pytest.approx(
+            (-mirror.gap.high, 1 - mirror.p_better, mirror.next_puzzle.loss), abs=1e-6
+        )
+        assert duel.gap.low - 1e-6 <= duel.gap.estimate <= duel.gap.high + 1e-6
+        assert duel.gap.estimate == duel.one.estimate - duel.other.estimate
+        assert (duel.verdict == "settled") == (duel.gap.low > 0 or duel.gap.high < 0) == (duel.games_to_settle == 0)
+        course = skill.course(0)
+        assert (course.skill[-1], course.low[-1]) == pytest.approx((skill.estimate[0], low[0]))
+        figures = skill.handicaps(), skill.expected(np.arange(len(day))), skill.puzzle_ratings().high, duel.gap.density
+        assert np.isfinite(np.concatenate([*figures, course.high])).all()
+        assert fit_table(scale, scores[:, ::-1], played[:, ::-1]).estimate[::-1] == pytest.approx(skill.estimate, 0.02)
 
 
-def test_the_large_group_shortcut_agrees_with_the_whole_covariance(monkeypatch):
-    season = simulate(np.random.default_rng(4), 120, 40, 0.3, turnout=0.4)
-    short = fitted(season)
-    monkeypatch.setattr(fitting, "COUPLED_PLAYERS", 200)
-    whole, everyone = fitted(season), np.arange(120)
-    assert short.pool.axes is None
-    assert whole.pool.axes is not None
-    assert np.array(short.interval(everyone)) == pytest.approx(np.array(whole.interval(everyone)), abs=0.02)
-    assert short.gap(0, 1).p_better == pytest.approx(whole.gap(0, 1).p_better, abs=0.01)
-
-
-@pytest.mark.parametrize("players", [2, 5])
-def test_skipping_hard_days_gains_nothing(players):
-    rng = np.random.default_rng(5)
-    difficulty = rng.normal(0, 0.5, 3000)
-    scores = play(rng, 4.1 + np.outer(difficulty, np.ones(players)))
-    scores[difficulty > -0.1, 0] = 0
-    assert scores[scores[:, 0] > 0, 0].mean() < scores[:, 1].mean() - 0.35
-    assert abs(fit_table(scores).gap(0, 1).mean) < 0.08
-
-
-def test_players_who_never_meet_are_still_told_apart():
-    scores = play(np.random.default_rng(6), np.tile([3.6, 4.4], (400, 1)))
-    scores[:200, 0] = scores[200:, 1] = 0
-    gap = fit_table(scores).gap(0, 1)
-    assert gap.low < -0.8 < gap.high < -0.4
-
-
-def test_a_forecast_excuses_hard_words_and_is_ignored_when_useless():
-    rng = np.random.default_rng(7)
-    forecasts = np.r_[rng.normal(3.7, 0.2, 150), rng.normal(4.7, 0.2, 150)]
-    scores = play(rng, np.outer(forecasts, [1, 1, 1]))
-    scores[:150, 0] = scores[150:, 1] = 0
-    known = fit_table(scores, forecasts)
-    assert abs(known.gap(0, 1).mean) < 0.2
-    assert known.expected(2, forecasts=[3.5, 5.0]) == pytest.approx([3.5, 5.0], abs=0.2)
-    assert abs(fit_table(scores, rng.permutation(forecasts)).day_prior.response) < 0.25
-
-
-def test_predictions_match_new_games():
-    rng = np.random.default_rng(8)
-    scores = play(rng, rng.normal(0, 0.45, (23_000, 1)) + np.array([3.7, 4.3]))
-    fit, later = fit_table(scores[:3000]), scores[3000:]
-    assert fit.predict(0) == pytest.approx(np.bincount(later[:, 0], minlength=8)[1:] / len(later), abs=0.02)
-    duel, margin = fit.duel(0, 1), later[:, 0] - later[:, 1]
-    assert [duel.win, duel.draw, duel.loss] == pytest.approx(np.bincount(np.sign(margin) + 1) / len(later), abs=0.02)
-    assert duel.variance == pytest.approx(margin.var(), rel=0.06)
-
-
-def test_a_day_can_be_judged_without_the_players_own_score():
-    scores = play(np.random.default_rng(9), np.full((600, 4), 4.0) + np.linspace(-0.8, 0.8, 600)[:, None])
-    scores[30] = [7, 3, 3, 3]
-    fit = fit_table(scores)
-    scores[30, 0] = 0
-    assert fit.expected(0, 30, without=7) == pytest.approx(fit_table(scores).expected(0, 30), abs=0.08)
-    assert fit.expected(0, 30) > fit.expected(0, 30, without=7) + 0.2
-
-
-def test_a_words_distribution_shifts_to_the_group():
-    trap = np.array([0.002, 0.02, 0.13, 0.26, 0.25, 0.19, 0.148])
-    assert fit_skills([], [], [], WORLD).shift(trap) == pytest.approx(trap, abs=0.035)
-    rng = np.random.default_rng(10)
-    fit = fit_table(play(rng, rng.normal(0, 0.45, (300, 1)) + np.array([3.3, 3.9])))
-    strong, typical, weak = (fit.shift(trap, player) @ SCORES for player in (0, None, 1))
-    assert fit.typical + 0.3 < typical
-    assert strong < typical < weak < trap @ SCORES
-
-
-def test_mixture_intervals_cut_equal_tails():
-    mixture = Mixture(np.array([0.7, 0.3]), np.array([0.0, 2.0]), np.array([0.01, 1.0]))
-    assert mixture.below(mixture.interval()[0]) == pytest.approx(0.025, abs=1e-3)
-    assert mixture.interval()[1] == pytest.approx(2 + stats.norm.isf(0.025 / 0.3), abs=1e-3)
-
-
-@settings(derandomize=True, deadline=None, max_examples=120)
-@given(st.lists(st.lists(st.integers(0, 7), min_size=3, max_size=3), max_size=6), st.sampled_from([1, 1, 50]))
-def test_any_table_gives_finite_mirrored_answers(days, repeats):
-    scores = np.tile([[4, 1, 0], *days], (repeats, 1))
-    fit, swapped = fit_table(scores), fit_table(scores[:, [1, 0, 2]])
-    low, high = fit.interval(np.arange(3))
-    assert ((low >= 1) & (low <= fit.skill) & (fit.skill <= high) & (high <= 7)).all()
-    assert fit.predict(np.arange(3), 0).sum(axis=1) == pytest.approx(1)
-    gap, mirror = fit.gap(0, 1), fit.gap(1, 0)
-    assert (gap.mean, gap.low, gap.p_better) == pytest.approx((-mirror.mean, -mirror.high, 1 - mirror.p_better))
-    assert gap.mean == pytest.approx(fit.skill[0] - fit.skill[1], abs=1e-5)
-    assert swapped.skill[[1, 0, 2]] == pytest.approx(fit.skill, abs=5e-3)
-
-
-@pytest.mark.parametrize("score", [1, 4, 7])
-def test_ten_years_of_ties(score):
-    fit = fit_table(np.full((3650, 2), score))
-    assert fit.skill == pytest.approx(score, abs=0.02)
-    assert fit.gap(0, 1).p_better == pytest.approx(0.5)
-
-
-def test_the_order_of_games_does_not_matter():
-    season = simulate(np.random.default_rng(11), 5, 30, 0.3)
-    backwards = fit_skills(season.player[::-1], season.puzzle[::-1], season.score[::-1], WORLD)
-    assert backwards.skill == pytest.approx(fitted(season).skill)
-
-
-@pytest.mark.parametrize("games", [([0], [1], [8]), ([0], [1], [0]), ([-1], [1], [3]), ([0, 1], [1], [3])])
-def test_bad_games_are_refused(games):
+@every_kind
+def test_with_no_results_everyone_is_a_newcomer(scale, scored):
+    skill = fit_skill(scale, [], [], [], [], 2)
+    assert skill.estimate == pytest.approx([skill.typical] * 2)
+    assert skill.p_better(0, 1) == 0.5
     with pytest.raises(InputError):
-        fit_skills(*games, WORLD)
+        skill.gap(0, 1)
 
 
-def test_good_play_on_days_that_nobody_else_played_is_not_put_down_to_easy_days():
-    scores = play(np.random.default_rng(8), np.tile([3.0, 4.0, 4.1, 4.2], (240, 1)))
-    scores[40:, 0] = scores[:40, 1:] = 0
-    assert fit_table(scores).skill[0] == pytest.approx(scores[:40, 0].mean(), abs=0.3)
+@every_kind
+def test_the_order_of_results_does_not_matter(scale, scored):
+    scores = scored(performances(np.random.default_rng(4), np.array([0, 0.5, 1]), 30))
+    day, player = np.nonzero(np.ones(scores.shape))
+    rows = np.argsort(-day, kind="stable")
+    forwards, backwards = (fit_skill(scale, player[at], day[at], day[at] + 1, scores.ravel()[at]) for at in (..., rows))
+    assert backwards.estimate == pytest.approx(forwards.estimate)
+    assert backwards.handicaps() == pytest.approx(forwards.handicaps()[rows])
+    assert backwards.expected([0, 7]) == pytest.approx(forwards.expected(rows[[0, 7]]))
+
+
+def test_two_games_each_settle_nothing():
+    skill = fit_table(Scale("steps", 1, 6, can_fail=True), np.array([[3.0, 5], [4, 6]]))
+    assert skill.p_better(0, 1) > 0.5
+    assert verdict(skill.p_better(0, 1)) != "settled"
+
+
+@pytest.mark.parametrize("day", [0, 19])
+def test_one_abandoned_timer_does_not_sink_a_player(day):
+    scores = KINDS["time"][1](performances(np.random.default_rng(5), np.array([-0.7, 0.3, 0.4]), 20))
+    before = fit_table(TIME, scores)
+    scores[day, 0] = 40_000
+    after = fit_table(TIME, scores)
+    assert after.estimate == pytest.approx(before.estimate, rel=0.06)
+    assert after.p_better(0, 1) > 0.95
+
+
+def test_someone_who_only_does_mondays_is_not_flattered():
+    rng = np.random.default_rng(6)
+    weekday = np.arange(140)[:, None] % 7
+    scores = np.rint(300 * np.exp(0.3 * weekday + rng.normal(0, 0.15, (140, 1)) + rng.normal(0, 0.25, (140, 2))))
+    skill = fit_table(TIME, scores, np.hstack([weekday == 0, rng.random((140, 1)) < 0.7]))
+    assert skill.estimate[0] == pytest.approx(skill.estimate[1], rel=0.25)
+
+
+@pytest.mark.parametrize(
+    "columns", [([0], [1], [1], [0]), ([0], [1], [1], [np.nan]), ([-1], [1], [1], [3]), ([0, 1], [1], [1], [3])]
+)
+def test_impossible_results_are_refused(columns):
+    with pytest.raises(InputError):
+        fit_skill(TIME, *columns)
