@@ -4,6 +4,7 @@ import sys
 from datetime import timedelta
 
 import pytest
+from discord.utils import time_snowflake
 
 from analytics.words import attributes
 from bot.games.wordle.puzzles import date_of
@@ -102,10 +103,13 @@ def test_the_command_loads_no_heavy_library():
 
 
 def test_turnout_waits_for_a_day_whose_results_are_still_coming_in():
-    group = group_of([(name, TODAY - back, 4) for back in range(2, 41) for name in "abcde"])
-    assert "4.3 players a day over" in answer(group, Trends()).text
-    text = answer(Group(group.snapshot, NOW - timedelta(hours=6)), Trends()).text
-    assert "5.0 players a day over the last 7 days.** Expect about 5 players a day" in text
+    games = [(name, TODAY - back, 4) for back in range(2, 41) for name in "abcde"]
+    assert "4.3 players a day over" in answer(group_of(games), Trends()).text
+    message = time_snowflake(NOW - timedelta(days=1))
+    recapped = f"""INSERT INTO messages (server, message, channel, version) VALUES (1, {message}, 1, 0);
+        INSERT INTO recaps (server, message, channel, streak, number) VALUES (1, {message}, 1, 9, {TODAY - 2})"""
+    for early in (group_of(games, sql=recapped), group_of(games, now=NOW - timedelta(hours=6))):
+        assert "5.0 players a day over the last 7 days.** Expect about 5 players a day" in answer(early, Trends()).text
 
 
 def test_turnout_starts_afresh_after_a_long_silence():
