@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from analytics.errors import InputError
-from bot.cli.terminal import Json, Out, note, print_json, read_file
+from bot.cli.terminal import GameOption, Json, Out, SkipBadRows, note, print_json, read_file
 
 commands = typer.Typer()
 
@@ -22,23 +22,41 @@ def demo(out: Out = None) -> None:
 
 @commands.command()
 def report(
-    files: Annotated[list[Path], typer.Argument(metavar="FILE...")], out: Out = None, as_json: Json = False
+    files: Annotated[list[Path], typer.Argument(metavar="FILE...")],
+    game: GameOption = None,
+    skip_bad_rows: SkipBadRows = False,
+    out: Out = None,
+    as_json: Json = False,
 ) -> None:
-    """Show every answer for your own sheets."""
-    import asyncio
+    """Turn a chat export or a sheet into a page to send to the group."""
+    from contextlib import ExitStack
 
-    from bot.cli.pages import report as reports
+    from bot.cli.pages.report_figures import report_figures
+    from bot.figures.overviews import at_its_end
+    from bot.reading.chats.senders import without_phone_numbers
+    from bot.replies.transfers import left_out
+    from bot.transfers.importing import group_of_file
+    from bot.transfers.uploads import Upload
 
     for number, file in enumerate(files, 1):
-        try:
-            group = asyncio.run(reports.read_group(read_file(file), file.name, datetime.now(UTC)))
-        except InputError as error:
-            raise InputError(f"{file}: {error}") from None
-        if as_json:
-            print_json({"file": str(file), **reports.figures(group)})
-        if out or not as_json:
-            folder = (out or Path("guesswork-report")) / (f"{number}-{file.stem}" if len(files) > 1 else "")
-            (note if as_json else print)(str(reports.write_report(group, file.name, folder).resolve()))
+        upload = Upload(file, game=game, skip_bad_rows=skip_bad_rows, any_size=True)
+        # A chat's file is named after the other person, who may be a phone number.
+        masked = file.parent / without_phone_numbers(file.name)
+        with ExitStack() as stack:
+            try:
+                group, done = stack.enter_context(group_of_file(upload, datetime.now(UTC)))
+            except InputError as error:
+                raise InputError(f"{masked if file.suffix in ('.txt', '.zip') else file}: {error}") from None
+            group, shown, notes = at_its_end(group), masked if done.from_chat else file, left_out(done)
+            for line in notes:
+                note(f"{shown}: {line}")
+            if as_json:
+                print_json({"file": str(shown), **report_figures(group), "notes": notes})
+            if out or not as_json:
+                from bot.cli.pages.report import write_report
+
+                folder = (out or Path("guesswork-report")) / (f"{number}-{shown.stem}" if len(files) > 1 else "")
+                (note if as_json else print)(str(write_report(group, shown.stem, notes, folder).resolve()))
 
 
 @commands.command()

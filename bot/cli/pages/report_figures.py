@@ -1,0 +1,61 @@
+"""What `guesswork report --json` prints. Nothing here draws."""
+
+from typing import Any
+
+from bot.core.seasons import ALL_TIME
+from bot.figures.contests import contest_of
+from bot.figures.crosswords import solver_laws
+from bot.figures.overviews import Overview, overview_of
+from bot.figures.tallies import games_of
+from bot.games.registry import WORDLE
+from bot.results.group import Group
+
+PAIRED_PLAYERS = 20
+
+
+def report_figures(group: Group) -> dict[str, Any]:
+    overviews = [overview_of(group, game) for game in games_of(group, None)]
+    games = {one.game.key: {"players": _players(group, one), "pairs": _pairs(group, one)} for one in overviews}
+    overall = contest_of(group, None, ALL_TIME).table
+    crosswords = [
+        {"name": group.players[one.player].name, "puzzles": one.puzzles, "p": one.law.p, "k": one.law.k}
+        | {"log_likelihood": one.log_likelihood, "mean": one.law.mean, "limit": one.law.limit}
+        for one in solver_laws(group)
+    ]
+    return {
+        **games.get(WORDLE.key, {"players": [], "pairs": []}),
+        "crosswords": crosswords,
+        "games": games,
+        "overall": [
+            {"name": group.players[player].name, "points": float(overall.points[player])}
+            for player in overall.standings.order.tolist()
+        ],
+    }
+
+
+def _players(group: Group, found: Overview) -> list[dict[str, Any]]:
+    return [
+        {
+            "name": group.players[player].name,
+            "games": int(found.skill.games[player]),
+            "median" if found.game.scale.kind == "time" else "mean": float(found.average[player]),
+            "skill": float(found.skill.estimate[player]),
+            "low": float(found.interval[player, 0]),
+            "high": float(found.interval[player, 1]),
+            "points": float(found.league.points[player]),
+            "wins": int(found.league.wins[player]),
+        }
+        for player in found.order
+    ]
+
+
+def _pairs(group: Group, found: Overview) -> list[dict[str, Any]]:
+    pairs = []
+    for one, other in found.pairs(PAIRED_PLAYERS):
+        gap, coming = found.skill.gap(one, other), found.skill.next_puzzle(one, other)
+        pairs.append(
+            {"a": group.players[one].name, "b": group.players[other].name}
+            | {"gap": float(gap.estimate), "low": float(gap.low), "high": float(gap.high)}
+            | {"p_a_better": found.skill.p_better(one, other), "p_a_wins": coming.win, "p_draw": coming.draw}
+        )
+    return pairs
