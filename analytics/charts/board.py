@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+import numpy as np
+
 from analytics.charts import lettering, theme
 from analytics.charts.canvas import Box, Canvas
 from analytics.charts.plot import Plot, Ticks, ticks
@@ -73,7 +75,7 @@ def draw(
     drawn = bool(days) or intervals or barred
     right = _columns(canvas, headings, rows, middles, None if drawn else left + widest + _GAP)
     texts = {*days, *(day.text for row in rows for day in row.days)}
-    cell = max([58, *(lettering.width(text, theme.SMALL) + 20 for text in texts)])
+    cell: float = max([58, *(lettering.width(text, theme.SMALL) + 20 for text in texts)])
     wanted = cell * min(len(days), 7) or 300 * drawn
     name_room = min(widest, max(right - left - _GAP - wanted, _LEAST_NAME))
     area = Box(left + name_room + _GAP, body.top + _HEADER, right, body.top + table)
@@ -133,9 +135,8 @@ def _days(
             canvas.text(x, y, day.text, theme.SMALL, theme.BACKGROUND if day.won else theme.TEXT, align="centre")
     for colour, centres in tiles.items():
         wide, tall = (3, 3) if colour == theme.MUTED else (cell / 2 - 3, step / 2 - 6)
-        xs, ys = [x for x, _ in centres], [y for _, y in centres]
-        edges = ([v + by for v in values] for values, by in ((xs, -wide), (ys, -tall), (xs, wide), (ys, tall)))
-        canvas.rects(*edges, colour)
+        xs, ys = np.reshape(centres, (-1, 2)).T
+        canvas.rects(xs - wide, ys - tall, xs + wide, ys + tall, colour)
 
 
 def _intervals(canvas: Canvas, area: Box, rows: Sequence[Row], middles: Sequence[float], axis: Axis) -> None:

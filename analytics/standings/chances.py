@@ -76,10 +76,10 @@ def win_chances(
     top = totals == (totals.min if isinstance(rule, Golf) else totals.max)(axis=1, keepdims=True)
     chances = np.zeros(players)
     # Players with the same results have the same chance, whatever the luck of the draws.
-    _, twins = np.unique(sum(_fingerprints(rng, game.recent, players) for game in games)[field], return_inverse=True)
-    chances[field] = (np.bincount(twins, (top / top.sum(axis=1, keepdims=True)).mean(axis=0)) / np.bincount(twins))[
-        twins
-    ]
+    prints = np.sum([_fingerprints(rng, game.recent, players) for game in games], axis=0)
+    _, twins = np.unique(prints[field], return_inverse=True)
+    shares = (top / top.sum(axis=1, keepdims=True)).mean(axis=0)
+    chances[field] = (np.bincount(twins, shares) / np.bincount(twins))[twins]
     return chances
 
 

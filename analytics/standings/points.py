@@ -85,11 +85,12 @@ def earnings(games: Sequence[Played], rule: Rule = STANDARD) -> Earnings:
 
 def league(earned: Earnings, players: int, rule: Rule = STANDARD, open_from: float = np.inf) -> League:
     """In golf a day is missed if someone else played it, and it is before `open_from`, and so over."""
-    points, games = np.bincount(earned.player, earned.points, players), np.bincount(earned.player, minlength=players)
+    points = np.bincount(earned.player, earned.points, players).astype(float)
+    games = np.bincount(earned.player, minlength=players)
     if isinstance(rule, Golf):
         over = earned.day < open_from
         missed = len(distinct(earned.day[over])) - np.bincount(earned.player[over], minlength=players)
-        points = points + rule.missed * missed
+        points += rule.missed * missed
     points = points.round(2) + 0.0
     wins = np.bincount(earned.player[earned.won], minlength=players)
     standings = rank(points if isinstance(rule, Golf) else -points, games)

@@ -1,6 +1,6 @@
 """One day's puzzles, and who stands where on each."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 
@@ -8,14 +8,14 @@ import numpy as np
 
 from analytics.standings.places import Places, places
 from bot.core.periods import Period
-from bot.figures.tallies import contested, games_of
+from bot.figures.tallies import awaits_app, contested
 from bot.games.description import Game
 from bot.games.registry import WORDLE
 from bot.results.columns import Results
 from bot.results.group import Group
 
 MOST_CROSSWORDS = 8
-_HABIT = timedelta(days=7)
+_DAY = timedelta(days=1)
 
 
 @dataclass(frozen=True)
@@ -63,21 +63,35 @@ def foremost_first(puzzles: Sequence[Puzzle]) -> list[Puzzle]:
     return sorted(puzzles, key=lambda one: (one.game is not WORDLE or len(one.results) < 2, -len(one.results)))
 
 
-def current_puzzles(group: Group, game: Game) -> list[Puzzle]:
-    """Those of the game's day here. Failing that, the day before's, where it may still be the members' today."""
-    day = game.calendar.day_at(group.now, group.zone)
-    before = day - timedelta(days=1)
-    perhaps_today = before >= (group.today if group.zone_known else game.calendar.oldest_live(group.now))
-    return puzzles_on(group, game, day) or (puzzles_on(group, game, before) if perhaps_today else [])
+def current_day(group: Group, game: Game, player: int | None) -> date:
+    """The game's day here or, where it is open to doubt which that is, the one that the results point to."""
+    calendar, day = game.calendar, game.calendar.day_at(group.now, group.zone)
+    before, after = day - _DAY, day + _DAY
+
+    def players(on: date) -> list[int]:
+        return contested(group, game, Period.of(on)).player.tolist()
+
+    if group.zone_known or calendar.zone:
+        # A puzzle that comes out the evening before does not displace today's until someone has played it.
+        return before if before >= group.today and not players(day) else day
+
+    def recapped(on: date) -> bool:
+        """The official app reports a day only once somebody has moved on from it."""
+        return game is WORDLE and awaits_app(group, on + _DAY)
+
+    if after <= calendar.newest_live(group.now):
+        ahead = players(after)
+        if recapped(day) or player in ahead or 2 * len(ahead) > len(players(day)):
+            return after
+    lingering = before >= calendar.oldest_live(group.now) and not recapped(before)
+    return before if lingering and players(before) and not players(day) else day
 
 
-def left_to_play(group: Group, player: int | None, current: Sequence[Puzzle]) -> list[Game]:
-    """The games that the server has played this past week and the player has not today, their own habits first."""
-    days = {puzzle.game: puzzle.day for puzzle in current}
+def left_to_play(group: Group, player: int | None, days: Mapping[Game, date]) -> list[Game]:
+    """The games that the server played in the week up to their `days` and the player has not, own habits first."""
     habits = {}
-    for game in games_of(group, None):
-        day = days.get(game) or game.calendar.day_at(group.now, group.zone)
-        recent = contested(group, game, Period(day - _HABIT, date.max))
+    for game, day in days.items():
+        recent = contested(group, game, Period(day - 7 * _DAY, date.max))
         own = recent.of(player)
         if len(recent) and not (own.day >= day.toordinal()).any():
             habits[game] = len(own), len(recent)
@@ -86,5 +100,5 @@ def left_to_play(group: Group, player: int | None, current: Sequence[Puzzle]) ->
 
 def days_behind(group: Group, game: Game, day: date) -> timedelta:
     """A day, if the game's `day` is still being played here at the next noon, as LinkedIn's is in Sydney."""
-    noon = datetime.combine(day + timedelta(days=1), time(12), group.zone)
+    noon = datetime.combine(day + _DAY, time(12), group.zone)
     return timedelta(days=game.calendar.day_at(noon, group.zone) <= day)

@@ -208,7 +208,7 @@ def _days(contest: Contest | None, players: list[int]) -> tuple[list[str], list[
     write = contest.game.mark if contest.game else phrases.number
     cells = [
         tuple(
-            chart.Day() if value != value else chart.Day(write(None if np.isinf(value) else abs(value)), best)
+            chart.Day() if value != value else chart.Day(write(np.nan if np.isinf(value) else abs(value)), best)
             for value, best in zip(*row, strict=True)
         )
         for row in zip(values.tolist(), won.tolist(), strict=True)

@@ -18,7 +18,6 @@ from bot.replies import names, phrases
 from bot.replies.players import result
 from bot.results.group import Group
 
-GUESSED = "The Wordle app's scores may be a day out. An admin can settle that with `/setup timezone`."
 _MOST_PANELS = 4
 
 
@@ -67,15 +66,22 @@ def _in_full(
         yield line
 
 
+def doubt(group: Group, day: date) -> str:
+    """Asks for the time zone where only the hour of the official app's recap put it on that day."""
+    if not group.recaps.guessed(WORDLE.calendar.number_on(day) or 0):
+        return ""
+    return "-# The Wordle app's scores may be a day out. An admin can settle that with `/setup timezone`."
+
+
 def outlook(group: Group, day: date) -> str:
     """All that may be said of a live Wordle's word."""
-    forecast = forecast_of(group, WORDLE.calendar.number_on(day) or 0)
-    which = "Today's Wordle" if day == group.today else "It"
+    forecast = forecast_of(group, puzzle := WORDLE.calendar.number_on(day) or 0)
+    which = "Today's Wordle" if day == group.today else f"Wordle {puzzle:,}"
     return f"{which} looks **{forecast.difficulty}**." if forecast else ""
 
 
-def against_the_world(group: Group, puzzle: Puzzle) -> tuple[str, list[Line]]:
-    """In a sentence and as lines of a panel. A forecast is called one."""
+def against_the_world(group: Group, puzzle: Puzzle) -> tuple[str, list[Panel]]:
+    """In a sentence and, where there is something to compare, in a panel. A forecast is called one."""
     world = None if puzzle.wordle is None else world_day(group, puzzle.wordle)
     if world is None or world.our_mean is None:
         return "", []
@@ -90,7 +96,7 @@ def against_the_world(group: Group, puzzle: Puzzle) -> tuple[str, list[Line]]:
         lines.append(Line(f"{puzzle.game.write(puzzle.results.score[0])} did better than", beat))
         if world.real:
             sentence += f"; {phrases.who(group, world.best, room=16)} beat {beat} of it"
-    return f"{sentence}.", lines if len(lines) > 1 else []
+    return f"{sentence}.", [Panel("Us and the world", lines)] * (len(lines) > 1)
 
 
 def picture(

@@ -81,7 +81,7 @@ def league_board(contest: Contest) -> Board:
         columns["Games"] = lambda player: f"{table.games[player]:,}"
     rule = rule_text(contest.rule, contest.game)
     cells = "Gold won that day." if contest.game else "Each day's points: gold is the most."
-    champions = contest.champions
+    group, champions, odds, order = contest.group, contest.champions, contest.chances, table.standings.order
     return Board(
         table.standings,
         table.points,
@@ -99,9 +99,8 @@ def league_board(contest: Contest) -> Board:
         bars=not golf,
         climb=None if contest.finished or long else table.standings.climb(contest.table_before.standings),
         figures={
-            "champions": sorted(contest.group.players[player].name for player in champions),
-            "chances": stated
-            and {contest.group.players[one].name: contest.chances[one] for one in table.standings.order[:50]},
+            "champions": sorted(group.players[player].name for player in champions),
+            "chances": {group.players[one].name: float(odds[one]) for one in order[:50]} if odds is not None else None,
         },
         buttons=(Choice("Champion", Champion(key_of(contest.game), period.key)),) if champions else (),
     )

@@ -15,7 +15,7 @@ def menu(
 ) -> tuple[Menu, ...]:
     """A menu of `labels`, by key, or none where there is nothing to choose."""
     keys = list(labels)[:25]
-    if current in labels and current not in keys:
+    if current and current in labels and current not in keys:
         keys[-1] = current
     choices = tuple(Choice(labels[key], asking(key), key == current) for key in keys)
     return (Menu(placeholder, choices),) if any(not choice.current for choice in choices) else ()

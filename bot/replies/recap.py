@@ -7,7 +7,7 @@ from analytics.charts.panels import Line, Panel
 from bot.core.wording import escape
 from bot.figures.contests import ended_contests, key_of, races_on
 from bot.figures.days import Puzzle, days_behind, foremost_first, puzzles_on
-from bot.figures.luck import DayLuck
+from bot.figures.luck import day_luck
 from bot.figures.records import highlights_of
 from bot.figures.tallies import awaits_app, games_of, widest_scope
 from bot.games.registry import WORDLE
@@ -41,19 +41,16 @@ def recap(question: Recap, group: Group) -> Reply:
     first, races = puzzles[0], races_on(group, day)
     stories = news(group, highlights, races)
     wordle = next((puzzle for puzzle in puzzles if puzzle.wordle is not None), None)
-    versus, world_lines = days.against_the_world(group, first)
-    luck, luck_lines = _standouts(group, wordle) if wordle else ("", [])
-    guessed = wordle is not None and group.recaps.guessed(wordle.wordle or 0)
+    versus, world_panels = days.against_the_world(group, first)
+    luck, luck_panels = _standouts(group, wordle) if wordle else ("", [])
+    doubt = days.doubt(group, wordle.day) if wordle else ""
     outlook = days.outlook(group, group.today) if WORDLE in group.games else ""
     headline = f"**{days.outcome(group, first, True, names.written)}** in {escape(first.title)}{_word(group, first)}."
-    lines = [f"-# {days.GUESSED}" * guessed, *stories[:_MOST_STORIES], versus, luck, outlook]
+    lines = [doubt, *stories[:_MOST_STORIES], versus, luck, outlook]
     text, unsaid = phrases.fitted(headline, lines)
 
     panels = [race_panel(race, with_chances=race is races[0], rows=3) for race in races]
-    if world_lines:
-        panels.append(Panel("Us and the world", world_lines))
-    if luck_lines:
-        panels.append(Panel("Skill and luck", luck_lines))
+    panels += [*world_panels, *luck_panels]
     footer = ""
     if races:
         odds = ", and the chance to win" * (races[0].chances is not None)
@@ -81,9 +78,10 @@ def _word(group: Group, puzzle: Puzzle) -> str:
     return f" ({word if word.shown else word.behind_spoiler})"
 
 
-def _standouts(group: Group, puzzle: Puzzle) -> tuple[str, list[Line]]:
-    found = DayLuck(None, None)
+def _standouts(group: Group, puzzle: Puzzle) -> tuple[str, list[Panel]]:
+    found = day_luck(group, puzzle.wordle or 0)
     named = {("🎯", "Best played"): found.best_played, ("🍀", "Luckiest"): found.luckiest}
     players = {key: group.players[one.player] for key, one in named.items() if one}
     sentence = " ".join(f"{sign} {label}: {names.written(player)}." for (sign, label), player in players.items())
-    return sentence, [Line(label, phrases.short(player)) for (_, label), player in players.items()]
+    lines = [Line(label, phrases.short(player)) for (_, label), player in players.items()]
+    return sentence, [Panel("Skill and luck", lines)] * bool(lines)

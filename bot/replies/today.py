@@ -7,7 +7,7 @@ from analytics.charts.panels import Panel, flow
 from bot.core.seasons import OVERALL, week_of
 from bot.core.wording import escape, listing
 from bot.figures.contests import contest_of, key_of
-from bot.figures.days import Puzzle, current_puzzles, foremost_first, left_to_play, puzzles_on
+from bot.figures.days import Puzzle, current_day, foremost_first, left_to_play, puzzles_on
 from bot.figures.tallies import games_of, widest_scope
 from bot.games.description import Game
 from bot.games.registry import WORDLE
@@ -24,46 +24,41 @@ _NO_WORD = "I could not look up the word, so I cannot say how hard it is."
 
 @answers
 def today(question: Today, group: Group) -> Reply:
-    game = group.game(question.game) if question.game else None
-    games, asked = games_of(group, game), question.day
-    found = [current_puzzles(group, one) if asked is None else puzzles_on(group, one, asked) for one in games]
-    puzzles = foremost_first([puzzle for some in found for puzzle in some])
-    playing = (game or (puzzles[0].game if puzzles else WORDLE)).calendar.day_at(group.now, group.zone)
-    day = puzzles[0].day if puzzles else asked or playing
-    over = asked is not None and asked < min(playing, group.today)
-    controls = _controls(group, question, game, day, playing)
+    game, caller = group.game(question.game) if question.game else None, group.find(question.caller)
+    current = {one: current_day(group, one, caller) for one in games_of(group, game) or [WORDLE]}
+    puzzles = foremost_first([p for one, day in current.items() for p in puzzles_on(group, one, question.day or day)])
+    playing = current[puzzles[0].game if puzzles else next(iter(current))]
+    day = question.day or playing
+    over, controls = day < playing, _controls(group, question, game, day, playing)
     if not puzzles:
-        return Reply(_nobody(group, game, day, over), controls=controls)
+        doubt = days.doubt(group, day - timedelta(days=not over)) if WORDLE in current else ""
+        return Reply(f"{_nobody(group, game, day, over)}\n{doubt}".strip(), controls=controls)
 
-    first, caller = puzzles[0], group.find(question.caller)
+    first = puzzles[0]
     word = group.word(first.wordle) if first.wordle is not None else None
     title = f"{first.title}{f' ({word})' if word and word.shown else ''}"
     headline = f"**{days.outcome(group, first, over, names.written)}** in {escape(title)}."
     if len(puzzles) > 1:
         headline += f" {len(puzzles):,} puzzles played{'' if over else ' so far'}."
-    panels, footer = [], ""
-    remark, world_lines = days.against_the_world(group, first) if over else ("", [])
-    if world_lines:
-        panels.append(Panel("Us and the world", world_lines))
-    if not over:
+    footer, left, waiting = "", "", []
+    if over:
+        remark, panels = days.against_the_world(group, first)
+    else:
         outlook = (days.outlook(group, day) or _NO_WORD) * (first.wordle is not None)
-        remark = f"{_chasers(group, first)} {outlook}".strip()
+        remark, panels = f"{_chasers(group, first)} {outlook}".strip(), []
         week = contest_of(group, game or widest_scope(group), week_of(day, group.today))
         if len(week.table.standings.order) > 1:
             panels.append(race_panel(week, rows=3))
             footer = f"The table shows the week's points{' in all games' * (week.game is None)}."
-
-    left, waiting = "", []
-    if question.caller and not over and not game:
-        waiting = [one.name for one in left_to_play(group, caller, puzzles)]
-        name = names.written(question.caller if caller is None else group.players[caller])
-        left = f"Left for {name}: {listing(waiting, 90)}." if waiting else f"{name} has played everything."
-        left *= bool(waiting) or len(games) > 1
-        if waiting and len(games) > 1:
-            name = phrases.short(question.caller if caller is None else group.players[caller])
-            panels.append(Panel(f"Left for {name}", flow(waiting, 2), wide=True))
-    guessed = any(one.wordle is not None and group.recaps.guessed(one.wordle) for one in puzzles)
-    text, unsaid = phrases.fitted(headline, [f"-# {days.GUESSED}" * guessed, left, remark or _chasers(group, first)])
+    if question.caller and day == playing and not game:
+        member = question.caller if caller is None else group.players[caller]
+        if waiting := [one.name for one in left_to_play(group, caller, current)]:
+            left = f"Left for {names.written(member)}: {listing(waiting, 90)}."
+            panels += [Panel(f"Left for {phrases.short(member)}", flow(waiting, 2), wide=True)] * (len(current) > 1)
+        elif len(current) > 1:
+            left = f"{names.written(member)} has played everything."
+    doubt = "".join(days.doubt(group, puzzle.day) for puzzle in puzzles if puzzle.game is WORDLE)
+    text, unsaid = phrases.fitted(headline, [doubt, left, remark or _chasers(group, first)])
     subtitle = f"{title} · {phrases.weekday(day, group.today)} · {len(first.results):,} played"
     figures = {
         "played": len(first.results),
@@ -104,7 +99,7 @@ def _controls(group: Group, question: Today, game: Game | None, day: date, playi
     week = week_of(min(day, group.today), group.today)
     return (
         Choice("Day before", replace(question, day=before), bool(game and before < game.calendar.first_day)),
-        Choice("Day after", replace(question, day=after if after < playing else None), question.day is None),
+        Choice("Day after", replace(question, day=after if after < playing else None), day >= playing),
         Choice("The week", Leaderboard(key_of(game or widest_scope(group)), week.key)),
         *game_menu(group, key_of(game), lambda key: replace(question, game=None if key == OVERALL else key), OVERALL),
     )

@@ -67,6 +67,12 @@ def test_without_a_time_zone_today_may_be_yesterdays_puzzle():
     assert "Nobody has posted" in answer(group_of(games), Today()).text
 
 
+def test_without_a_time_zone_today_may_be_tomorrows_puzzle():
+    group = group_of([*((name, TODAY, 4) for name in "ABC"), ("Kiri", TODAY + 1, 3)], now=NOW.replace(hour=20))
+    assert f"Wordle {TODAY + 1:,}" in answer(group, Today(caller=Player.named("Kiri"))).text
+    assert f"Wordle {TODAY:,}" in answer(group, Today(caller=Player.named("A"))).text
+
+
 def test_a_server_without_wordle_is_never_told_of_it():
     group = group_of(answers=ANSWERS, others=[result(name, "queens", YESTERDAY, 50) for name in "AB"])
     assert "Wordle" not in answer(group, Today()).text + recap(group).text
@@ -159,3 +165,15 @@ def test_a_game_that_is_still_being_played_here_waits_a_day():
         reply = recap(group, day)
         assert f"Queens {GAMES['queens'].calendar.number_on(day) - 1}" in reply.text
         assert len(reply.followers) == crowned
+
+
+def test_the_worlds_real_figures_are_set_beside_ours():
+    sql = f"INSERT INTO world VALUES ({TODAY - 1}, 0.01, 0.04, 0.2, 0.35, 0.25, 0.1, 0.05)"
+    group = group_of([("Ada", TODAY - 1, 3), ("Ben", TODAY - 1, 5)], answers=ANSWERS, sql=sql)
+    for reply in (recap(group), answer(group, Today(day=YESTERDAY))):
+        assert "We averaged 4.0, the world 4.3; Ada beat 75% of it." in reply.text
+
+
+def test_the_recap_names_the_luckiest():
+    games = [("Ada", TODAY - 1, 2, 0, "...../GGGGG"), ("Ben", TODAY - 1, 4, 0, ".Y.../.GY.G/.GGGG/GGGGG")]
+    assert "🍀 Luckiest: Ada." in recap(group_of(games, answers=ANSWERS)).text

@@ -128,7 +128,7 @@ async def test_boards_page_and_survive_a_restart(discord, database, guild, gener
         for label in ("Next", "Next"):
             await members[0].click(board, label)
         assert board.files[0].alt != first and "member0" in board.files[0].alt
-        assert [button["disabled"] for button in board.buttons] == [False, True]
+        assert [button["disabled"] for button in board.buttons[:2]] == [False, True]
 
 
 async def test_no_server_sees_anothers_data(live, discord, clock, general, ada, ben):

@@ -60,15 +60,3 @@ async def test_a_bad_season_is_refused_privately(live, general, ada, options, ca
 async def test_only_admins_start_or_cancel(live, general, ben):
     for command, options in (("season start", {"name": "Cup", "days": 7}), ("season cancel", {})):
         assert "Manage Server" in (await ben.run(general, command, bypass_permissions=True, **options)).text
-
-
-async def test_a_past_day_is_asked_for_by_number_or_date(live, clock, general, ada, ben):
-    ada.post(general, share(TODAY - 2, 3), at=clock.ago(days=2))
-    ben.post(general, share(TODAY - 2, 4), at=clock.ago(days=2))
-    await live.settle()
-    for puzzle in (str(TODAY - 2), f"{clock.ago(days=2):%Y-%m-%d}"):
-        past = await ben.run(general, "today", puzzle=puzzle)
-        assert "Ada won with 3/6" in past.text
-    await ben.click(past, "Day after")
-    assert "Nobody played Wordle" in past.text
-    assert "overall" in str((await ben.autocomplete(general, "leaderboard", "game", "ov")).choices)
