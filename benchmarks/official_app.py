@@ -62,7 +62,9 @@ async def backfill(_):
             return f"{len(taken)} | " + " | ".join(f"{1000 * one:.0f}" for one in np.percentile(taken, [50, 95, 100]))
 
         with TemporaryDirectory() as folder:
-            async with BotProcess(discord, database := Path(folder, "guesswork.db")) as bot:
+            async with BotProcess(
+                discord, database := Path(folder, "guesswork.db"), env={"GUESSWORK_WORKERS": 2}
+            ) as bot:
                 await bot.ready()
                 answer, began = await members[1].run(guild.general, "backfill"), datetime.now(UTC)
                 during = await times(lambda _: answer.text.startswith("Finished"))

@@ -4,6 +4,7 @@ import json
 from collections.abc import Collection
 
 from bot.store.database import Database
+from bot.store.recaps import LISTED
 
 TRIES = 9
 _FIRST_WAIT = 5
@@ -11,7 +12,6 @@ _FIRST_WAIT = 5
 
 _DUE = f"(due <= :now OR due > :now + {_FIRST_WAIT << 2 * TRIES})"
 """A wait longer than any that is set came from a wrong clock."""
-_LISTED = "(SELECT value FROM json_each(:listed))"
 
 
 async def worth_reading(database: Database, server: int, recaps: Collection[int], games: Collection[int]) -> set[int]:
@@ -39,7 +39,7 @@ async def tried(database: Database, server: int, done: list[int], failed: list[i
         await connection.run(
             f"""UPDATE unread_pictures SET tries = tries + 1,
                 due = :now + ({_FIRST_WAIT} << 2 * tries) * (1 - abs(random() % 250) / 1000.0)
-            WHERE server = :server AND message IN {_LISTED}""",
+            WHERE server = :server AND message IN {LISTED}""",
             {"server": server, "now": now, "listed": json.dumps(failed)},
         )
         await connection.many(
@@ -56,7 +56,7 @@ async def servers_due(database: Database, now: float) -> list[int]:
 async def due(database: Database, servers: list[int], now: float, most: int) -> list[tuple[int, int, int]]:
     """The server, channel and message of the newest that are due."""
     return await database.rows(
-        f"""SELECT server, channel, message FROM unread_pictures WHERE server IN {_LISTED} AND {_DUE}
+        f"""SELECT server, channel, message FROM unread_pictures WHERE server IN {LISTED} AND {_DUE}
         ORDER BY message DESC LIMIT :most""",
         {"listed": json.dumps(servers), "now": now, "most": most},
     )

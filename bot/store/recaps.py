@@ -12,7 +12,7 @@ from bot.store.snapshot import Snapshot, Word, finished, only, packing
 LAUNCH = WORDLE.calendar.first_day.toordinal()
 BLOCK_BITS = 54
 """Recaps whose ids agree above these bits share a stamp."""
-_LISTED = "(SELECT value FROM json_each(:listed))"
+LISTED = "(SELECT value FROM json_each(:listed))"
 
 
 async def insert(connection: Connection, server: int, events: Sequence[Event], ids: Mapping[str, int]) -> None:
@@ -50,7 +50,7 @@ def entries(
     texts = "group_concat(coalesce(grid, ''))" if grids else "NULL"
     return snapshot.rows(
         f"""SELECT message, count(*), group_concat({packing(word)}), {texts} FROM recap_entries
-        WHERE server = :server AND message IN {_LISTED} {only(players)} GROUP BY message""",
+        WHERE server = :server AND message IN {LISTED} {only(players)} GROUP BY message""",
         {"listed": json.dumps(messages)},
     )
 
@@ -66,7 +66,7 @@ def submitted_puzzles(snapshot: Snapshot, puzzles: list[int]) -> list[int]:
 
 def submitted_scores(snapshot: Snapshot, puzzles: list[int], word: Word) -> str:
     """The packed words of those scores, in order of puzzle."""
-    sql = f"SELECT coalesce(group_concat({packing(word)}), '') FROM {_SUBMITTED} AND day IN {_LISTED}"
+    sql = f"SELECT coalesce(group_concat({packing(word)}), '') FROM {_SUBMITTED} AND day IN {LISTED}"
     return str(snapshot.rows(sql, {"listed": json.dumps([puzzle + LAUNCH for puzzle in puzzles])})[0][0])
 
 

@@ -99,6 +99,19 @@ async def test_a_live_game_counts_once_it_is_finished_and_survives_a_friend_join
     assert not await games(live, guild)
 
 
+@pytest.mark.parametrize("habit", HABITS)
+async def test_today_shows_the_day_that_the_group_is_on(live, general, ada, ben, clock, habit):
+    zone, hour = HABITS[habit]
+    clock.now = datetime.combine(WORDLE.calendar.day_of(TODAY + 1), time(hour), zone).astimezone(UTC)
+    nyt.recap(general, {3: [ben]}, files=[nyt.picture(TODAY, [THREE])])
+    await live.settle()
+    assert "Ben" not in (await ada.run(general, "today")).text
+    nyt.live(general, TODAY + 1, {ada: TWO})
+    await live.settle()
+    text = (await ada.run(general, "today")).text
+    assert "2/6" in text and f"{TODAY + 1:,}" in text
+
+
 async def test_live_messages_that_prove_nothing(live, discord, guild, general, ada, ben):
     nyt.live(general, TODAY, {ada: BEGUN}, over=True)
     nyt.live(general, TODAY, {ada: TWO, ben: THREE})
