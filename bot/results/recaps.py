@@ -119,7 +119,7 @@ def _read(
 
 
 @cached(
-    LRUCache(_CACHE_BYTES, lambda columns: 1000 + sum(column.nbytes for column in columns)),
+    LRUCache[object, list[Ints]](_CACHE_BYTES, lambda columns: 1000 + sum(column.nbytes for column in columns)),
     key=lambda snapshot, messages, stamp: (snapshot.server, messages.tobytes(), stamp),
 )
 def _kept(snapshot: Snapshot, messages: Ints, stamp: int | None) -> list[Ints]:
