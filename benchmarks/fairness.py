@@ -106,12 +106,12 @@ async def time_queues(folder, _, size):
 
 
 async def time_morning(folder, _, size):
-    """Each server has 8 players, 5 games and 90 days. Discord's rate limits are on from the moment of the recaps."""
+    """Each server has 6 players, 3 games and 60 days. Discord's rate limits are on from the moment of the recaps."""
     path, count = folder / "morning.db", size(10_000)
     async with Discord(shards=-(-count // 2500)) as discord:
         guilds = [discord.guild() for _ in range(count)]
         asker = guilds[0].member("p0", id=FIRST_USER)
-        await servers.fill(path, guilds[0].id, simulated_results(8, 90, last=TODAY))
+        await servers.fill(path, guilds[0].id, simulated_results(6, 60, servers.FIVE_GAMES[:3], last=TODAY))
         servers.copy(path, guilds[0].id, [guild.id for guild in guilds[1:]])
         due = (datetime.now(UTC) + timedelta(seconds=75 + count / 80)).replace(second=0, microsecond=0)
         assert puzzle_at(due, UTC) - 1 <= TODAY

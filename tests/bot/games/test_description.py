@@ -1,6 +1,7 @@
 from datetime import UTC, date, datetime, timedelta
 from zoneinfo import ZoneInfo
 
+import numpy as np
 import pytest
 
 from analytics.errors import InputError
@@ -77,3 +78,8 @@ def test_games_by_name():
     assert [game_named(name).key for name in names] == keys
     with pytest.raises(InputError):
         game_named("")
+
+
+def test_a_score_from_an_array_is_written_like_any_other():
+    for game in GAMES.values():
+        assert [game.write(score) for score in np.array([1.0, 2.0])] == [game.write(1), game.write(2)]
