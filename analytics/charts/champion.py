@@ -38,13 +38,13 @@ def draw(honour: str, names: Sequence[str], feat: str, panels: Sequence[Panel], 
 def _confetti(canvas: Canvas, box: Box, seed: int) -> None:
     """Clear of the words."""
     rng = np.random.default_rng(seed)
-    xs, ys, turns = rng.uniform((box.left, box.top, 0), (box.right, box.bottom, np.pi), (90, 3)).T
+    xs, ys, turns = rng.uniform((box.left, box.top, 0), (box.right, box.bottom, np.pi), (70, 3)).T
     clear = np.ones(len(xs), bool)
     for _, words, *_ in canvas.labels:
         clear &= (xs < words.left - 24) | (xs > words.right + 24) | (ys < words.top - 24) | (ys > words.bottom + 24)
-    for at in np.flatnonzero(clear):
-        corners = np.array([-11 - 5j, 11 - 5j, 11 + 5j, -11 + 5j]) * np.exp(1j * turns[at])
-        canvas.polygon(xs[at] + corners.real, ys[at] + corners.imag, _CONFETTI[at % len(_CONFETTI)])
+    pieces = (xs + 1j * ys)[clear, None] + np.exp(1j * turns[clear, None]) * [-11 - 5j, 11 - 5j, 11 + 5j, -11 + 5j]
+    for at, piece in enumerate(pieces):
+        canvas.polygon(piece.real, piece.imag, _CONFETTI[at % len(_CONFETTI)])
 
 
 def _cup(canvas: Canvas, x: float, top: float) -> None:

@@ -1,15 +1,17 @@
 """A day's puzzles in words and as a picture, for `/today` and the recap."""
 
 from collections.abc import Callable, Iterator, Sequence
-from datetime import date
+from datetime import date, timedelta
 
 import numpy as np
 
 from analytics.charts import day as chart
 from analytics.charts.lettering import drawable
 from analytics.charts.panels import Line, Panel, flow
+from bot.core.periods import Period
 from bot.core.wording import count, escape, ordinal, plain, share
 from bot.figures.days import Puzzle
+from bot.figures.tallies import contested
 from bot.figures.words import forecast_of
 from bot.figures.world import world_day
 from bot.games.feats import HOLE_IN_ONE, feat_in
@@ -31,7 +33,19 @@ def outcome(group: Group, puzzle: Puzzle, over: bool, style: phrases.Style) -> s
         return f"{phrases.who(group, winners, style, 24)} {verb} with {score}"
     if not puzzle.places.failed[0]:
         return f"{style(group.players[results.player[0]])} {'got' if over else 'is first in, with'} {score}"
-    return "Nobody cracked it" if over else "Nobody has solved it yet"
+    return "Nobody cracked it" if over else "Nobody has cracked it yet"
+
+
+def headline(group: Group, puzzle: Puzzle, over: bool, word: str) -> str:
+    """`word` is the answer as it may be written, if it may."""
+    joint, answer = ":" if puzzle.places.failed[0] else " in", f" ({word})" * bool(word)
+    return f"**{outcome(group, puzzle, over, names.written)}**{joint} {escape(puzzle.title)}{answer}."
+
+
+def shown_word(group: Group, puzzle: Puzzle) -> str:
+    """A Wordle's answer, once it has ended everywhere."""
+    word = None if puzzle.wordle is None else group.word(puzzle.wordle)
+    return str(word) if word and word.shown else ""
 
 
 def entries(group: Group, puzzle: Puzzle, rows: slice, style: phrases.Style) -> list[str]:
@@ -88,19 +102,19 @@ def against_the_world(group: Group, puzzle: Puzzle) -> tuple[str, list[Panel]]:
     ours, theirs = f"{world.our_mean:.1f}", f"{world.mean:.1f}"
     lines = [Line("The world" if world.real else "World forecast", theirs, share=world.mean / 7)]
     sentence = f"The world averaged {theirs}" if world.real else f"The forecast for the world was {theirs}"
-    if len(puzzle.results) > 1:
+    if len(puzzle.results) > 1 and world.best:
         lines.insert(0, Line("Our average", ours, share=world.our_mean / 7, lead=float(ours) < float(theirs)))
         sentence = f"We averaged {ours}, {'the world' if world.real else 'against a world forecast of'} {theirs}"
     if world.best and world.best_beat >= 0.25:
         beat = f"{'' if world.real else 'about '}{share(world.best_beat)}"
-        lines.append(Line(f"{puzzle.game.write(puzzle.results.score[0])} did better than", beat))
+        lines.append(Line("Our best beat", beat))
         if world.real:
             sentence += f"; {phrases.who(group, world.best, room=16)} beat {beat} of it"
     return f"{sentence}.", [Panel("Us and the world", lines)] * (len(lines) > 1)
 
 
 def picture(
-    group: Group, puzzles: Sequence[Puzzle], over: bool, subtitle: str, panels: Sequence[Panel], footer: str, rows: int
+    group: Group, puzzles: Sequence[Puzzle], over: bool, when: str, panels: Sequence[Panel], footer: str, rows: int
 ) -> bytes:
     """The first puzzle's podium, in up to `rows` rows, then `panels` and the other puzzles."""
     first, *others = puzzles
@@ -111,7 +125,7 @@ def picture(
     stands = [
         chart.Stand(
             names.drawn(group.players[results.player[row]]),
-            _score(first, row),
+            _score(first, row, 11 if shown < chart.ROW - 1 else 5),
             ordinal(places.place[row]) if len(results) > 1 and not places.failed[row] else "",
             chart.ROW if places.failed[row] else int(steps[row]),
             bool(places.won[row]),
@@ -127,14 +141,28 @@ def picture(
         games = [Panel("Other games", [_line(group, puzzle) for puzzle in others], wide=True)]
     starred = "* Hard mode." if (results.hard[:shown] == 1).any() else ""
     title, footer = outcome(group, first, over, names.titled), f"{footer} {starred}".strip()
-    return chart.draw(title, drawable(subtitle), footer, stands, [*also, *panels, *games])
+    subtitle = " · ".join(filter(None, [first.title, shown_word(group, first), when]))
+    return chart.draw(title, drawable(subtitle), footer, stands, [*also, *panels, *games] or _lately(group, first))
 
 
-def _score(puzzle: Puzzle, row: int) -> str:
+def _lately(group: Group, puzzle: Puzzle) -> list[Panel]:
+    """Company for a lone player's result: their last few."""
+    if len(puzzle.results) > 1:
+        return []
+    game, player = puzzle.game, int(puzzle.results.player[0])
+    own = contested(group, game, Period(puzzle.day - timedelta(days=6), puzzle.day)).of(player)
+    latest = zip(map(date.fromordinal, own.day[:-5:-1]), own.score[:-5:-1].tolist(), strict=True)
+    lines = [Line(f"{day:%A}", game.write(score)) for day, score in latest]
+    return [Panel("Latest games", [*lines, *[Line("A rival makes it a contest")] * (len(lines) < 4)])]
+
+
+def _score(puzzle: Puzzle, row: int, room: int = 11) -> str:
+    """With its unit, if that takes no more than `room` characters."""
     game, score = puzzle.game, puzzle.results.score[row]
     if game.has_series:
         return f"{game.mark(score)} left" if score else "Clean"
-    return f"{game.write(score) if game.out_of else game.mark(score)}{'*' * int(puzzle.results.hard[row] == 1)}"
+    worded = all(len(game.write(one)) <= room for one in puzzle.results.score[: 2 * chart.ROW].tolist())
+    return f"{game.write(score) if worded else game.mark(score)}{'*' * int(puzzle.results.hard[row] == 1)}"
 
 
 def _panel(group: Group, puzzle: Puzzle) -> Panel:

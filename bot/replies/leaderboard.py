@@ -171,7 +171,8 @@ def _by_estimates(group: Group, game: Game, period: NamedPeriod, estimates: Esti
         said = {"close": "too close to call", "likely": "probably real", "settled": "clear"}[verdict(p_lead)]
         said = "probably luck" if p_lead < 0.5 and verdict(p_lead) != "close" else said
         remark = f"The lead is {said}: the chance that {leader} is really better than {chaser} is {chance(p_lead)}."
-    details = [f"It takes {count(standings.needed, 'game')} to be ranked. The chance is the one that `/compare` gives."]
+    details = [f"It takes {count(standings.needed, 'game')} to be ranked."]
+    details += ["The chance comes from the estimate of skill, and is the one that `/compare` gives."] * bool(remark)
     if game.scale.failure is not None:
         details.append(f"A failure counts as {game.scale.failure:g} in an average.")
     days = contested(group, game, period.dates).day

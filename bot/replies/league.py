@@ -88,7 +88,7 @@ def league_board(contest: Contest) -> Board:
         table.games,
         columns,
         lambda player: total_text(contest, player),
-        key=rule.replace("→", ": ") if long else f"{cells} {rule.replace('→', ': ')}",
+        key=rule if long else f"{cells} {rule}",
         details=_details(contest, rule),
         remark=_remark(contest, stated),
         aside=time_left(contest) if contest.has_title else "",

@@ -4,7 +4,6 @@ from dataclasses import replace
 from datetime import timedelta
 
 from analytics.charts.panels import Line, Panel
-from bot.core.wording import escape
 from bot.figures.contests import ended_contests, key_of, races_on
 from bot.figures.days import Puzzle, days_behind, foremost_first, puzzles_on
 from bot.figures.luck import day_luck
@@ -45,7 +44,7 @@ def recap(question: Recap, group: Group) -> Reply:
     luck, luck_panels = _standouts(group, wordle) if wordle else ("", [])
     doubt = days.doubt(group, wordle.day) if wordle else ""
     outlook = days.outlook(group, group.today) if WORDLE in group.games else ""
-    headline = f"**{days.outcome(group, first, True, names.written)}** in {escape(first.title)}{_word(group, first)}."
+    headline = days.headline(group, first, True, _word(group, first))
     lines = [doubt, *stories[:_MOST_STORIES], versus, luck, outlook]
     text, unsaid = phrases.fitted(headline, lines)
 
@@ -55,13 +54,11 @@ def recap(question: Recap, group: Group) -> Reply:
     if races:
         odds = ", and the chance to win" * (races[0].chances is not None)
         footer = f"Tables show points{' in all games' * (races[0].game is None)}{odds}."
-    word = group.word(first.wordle) if first.wordle is not None else None
-    parts = [first.title, str(word) if word and word.shown else "", phrases.weekday(day, group.today)]
     scope = key_of(widest_scope(group))
     boards = [Choice(race.period.name, Leaderboard(key_of(race.game), race.period.key)) for race in races]
     return Reply(
         text,
-        days.picture(group, puzzles, True, " · ".join(filter(None, parts)), panels, footer, rows=1),
+        days.picture(group, puzzles, True, phrases.weekday(first.day, group.today), panels, footer, rows=1),
         days.alt_text(group, puzzles),
         {"played": len(first.results), "winners": [group.players[one].name for one in first.winners], "news": stories},
         details=days.details(group, [*unsaid, *stories[_MOST_STORIES:]], puzzles),
@@ -75,13 +72,18 @@ def _word(group: Group, puzzle: Puzzle) -> str:
     word = group.word(puzzle.wordle) if puzzle.wordle is not None else None
     if word is None or puzzle.day >= group.today:
         return ""
-    return f" ({word if word.shown else word.behind_spoiler})"
+    return str(word) if word.shown else word.behind_spoiler
 
 
 def _standouts(group: Group, puzzle: Puzzle) -> tuple[str, list[Panel]]:
     found = day_luck(group, puzzle.wordle or 0)
-    named = {("🎯", "Best played"): found.best_played, ("🍀", "Luckiest"): found.luckiest}
-    players = {key: group.players[one.player] for key, one in named.items() if one}
-    sentence = " ".join(f"{sign} {label}: {names.written(player)}." for (sign, label), player in players.items())
-    lines = [Line(label, phrases.short(player)) for (_, label), player in players.items()]
-    return sentence, [Panel("Skill and luck", lines)] * bool(lines)
+    sentences, lines = [], []
+    for sign, label, cause, one in (
+        ("🎯", "Best played", "Skill", found.best_played),
+        ("🍀", "Luckiest", "Luck", found.luckiest),
+    ):
+        if one:
+            player = group.players[one.player]
+            sentences.append(f"{sign} {label}: {names.written(player)}.")
+            lines += [Line(label, phrases.short(player), lead=True), Line(f"{cause} saved", f"{one.saved:.1f} guesses")]
+    return " ".join(sentences), [Panel("Skill and luck", lines)] * bool(lines)

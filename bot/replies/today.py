@@ -5,7 +5,7 @@ from datetime import date, timedelta
 
 from analytics.charts.panels import Panel, flow
 from bot.core.seasons import OVERALL, week_of
-from bot.core.wording import escape, listing
+from bot.core.wording import listing
 from bot.figures.contests import contest_of, key_of
 from bot.figures.days import Puzzle, current_day, foremost_first, left_to_play, puzzles_on
 from bot.figures.tallies import games_of, widest_scope
@@ -35,9 +35,7 @@ def today(question: Today, group: Group) -> Reply:
         return Reply(f"{_nobody(group, game, day, over)}\n{doubt}".strip(), controls=controls)
 
     first = puzzles[0]
-    word = group.word(first.wordle) if first.wordle is not None else None
-    title = f"{first.title}{f' ({word})' if word and word.shown else ''}"
-    headline = f"**{days.outcome(group, first, over, names.written)}** in {escape(title)}."
+    headline = days.headline(group, first, over, days.shown_word(group, first))
     if len(puzzles) > 1:
         headline += f" {len(puzzles):,} puzzles played{'' if over else ' so far'}."
     footer, left, waiting = "", "", []
@@ -59,7 +57,7 @@ def today(question: Today, group: Group) -> Reply:
             left = f"{names.written(member)} has played everything."
     doubt = "".join(days.doubt(group, puzzle.day) for puzzle in puzzles if puzzle.game is WORDLE)
     text, unsaid = phrases.fitted(headline, [doubt, left, remark or _chasers(group, first)])
-    subtitle = f"{title} · {phrases.weekday(day, group.today)} · {len(first.results):,} played"
+    when = f"{phrases.weekday(day, group.today)} · {len(first.results):,} played"
     figures = {
         "played": len(first.results),
         "leaders": [group.players[player].name for player in first.winners],
@@ -68,7 +66,7 @@ def today(question: Today, group: Group) -> Reply:
     }
     return Reply(
         text,
-        days.picture(group, puzzles, over, subtitle, panels, footer, rows=2 if len(puzzles) == 1 else 1),
+        days.picture(group, puzzles, over, when, panels, footer, rows=2 if len(puzzles) == 1 else 1),
         days.alt_text(group, puzzles),
         figures,
         details=days.details(group, unsaid, puzzles),

@@ -15,7 +15,7 @@ async def test_a_day_that_rests_on_guesswork_asks_for_the_time_zone(live, genera
 
 async def test_a_day_that_the_app_has_reported_is_not_today(live, clock, general, ada, ben):
     clock.advance(hours=5)
-    nyt.recap(general, {3: [ada]}, files=[nyt.picture(TODAY, [["Y....", "Y....", "GGGGG"]])])
+    nyt.recap(general, {3: [ada]}, files=[nyt.picture(TODAY, ["Y..../Y..../GGGGG"])])
     await live.tick()
     assert await live.scores(general.guild) == {("ada", TODAY): 3}
     assert "Nobody has posted" in (await ben.run(general, "today")).text
