@@ -17,7 +17,7 @@ _REAL_SD = 0.1
 _PRIOR_DAYS = 6
 _RESPONSE_SD = 0.25
 _CHOOSY_SHARE = 0.15
-_CHOOSY_SD = 0.7
+_CHOOSY_SD = 0.3
 
 
 @dataclass(frozen=True)

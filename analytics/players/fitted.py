@@ -1,7 +1,7 @@
 """The `Skill` interface on a fit of the shared model: positions on the line, turned into the game's own unit."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property, partial
 
 import numpy as np
@@ -19,7 +19,8 @@ from analytics.scales import Scale
 
 _CURVE_POINTS = 120
 _COURSE_POINTS = 30
-_NODES, _NODE_WEIGHTS = np.polynomial.hermite_e.hermegauss(11)
+_NODES, _WEIGHTS = np.polynomial.hermite_e.hermegauss(11)
+_WEIGHTS /= _WEIGHTS.sum()
 _MARGIN = np.array([0, -1.96, 1.96])[:, None]
 
 
@@ -52,7 +53,12 @@ class Fitted:
         return ends.min(axis=0), ends.max(axis=0)
 
     def curve(self, player: int) -> Curve:
-        return self._curve(partial(self._posterior, self.members[player]), self._score, self.estimate[player])
+        posterior = partial(self._posterior, self.members[player])
+        positions, step = self._plausible(posterior, 0.25)
+        values = self._score(positions)
+        slope = np.maximum(np.abs(np.gradient(values)) / step, 1e-9)
+        density, rising = posterior(self.fit.pool).density(positions, blur=step) / slope, slice(None, None, self._sign)
+        return Curve(values[rising], density[rising], float(self.estimate[player]), *map(float, self.interval(player)))
 
     def p_better(self, one: int, other: int) -> float:
         return (
@@ -62,23 +68,34 @@ class Fitted:
         )
 
     def gap(self, one: int, other: int) -> Curve:
-        """A change in the difference is put down to each player by how unsure their position is."""
+        """The same difference on the line is worth more in some places than in others, so where the two stand together
+        is integrated out."""
         if one == other or not (self.games[one] and self.games[other]):
             raise InputError("A gap needs two different players who have both played.")
-        (first, second), doubts = self._now([one, other])
-        share = doubts[0] / doubts.sum()
+        difference, ((first, second), doubts) = partial(self._difference, one, other), self._now([one, other])
+        variance = difference(self.fit.pool).core()[1]
+        share = np.clip((doubts[0] - doubts[1] + variance) / (2 * variance), 0, 1)
+        together = np.sqrt(max(doubts @ [1 - share, share] - share * (1 - share) * variance, 0)) * _NODES[:, None]
+        differences = self._plausible(difference, 0.5)[0]
+        change = differences - (first - second)
+        gaps = self._score(first + together + share * change) - self._score(second + together - (1 - share) * change)
 
-        def gap_at(difference: np.ndarray) -> np.ndarray:
-            change = difference - (first - second)
-            return self._score(first + share * change) - self._score(second - (1 - share) * change)
-
-        gap = self._curve(partial(self._difference, one, other), gap_at, self.estimate[one] - self.estimate[other])
-        p_better = self.p_better(one, other)
+        gaps, shown = self._sign * gaps, np.sort(self._sign * gaps, axis=None)
+        below = [
+            _WEIGHTS @ [np.interp(shown, row, chances) for row in gaps]
+            for chances in (difference(pool).below(differences) for pool in self._pools)
+        ]
+        ends = np.array([np.interp([0.025, 0.975], chances, shown) for chances in below])
         # Neither caution nor rounding may carry an end across zero.
-        p_below = 1 - p_better if self.scale.higher_is_better else p_better
-        low = max(gap.low, 1e-9) if 1 - p_below > verdicts.SETTLED else min(gap.low, 0)
-        high = min(gap.high, -1e-9) if p_below > verdicts.SETTLED else max(gap.high, 0)
-        return replace(gap, low=low, high=high)
+        p_better, low, high = self.p_better(one, other), ends[:, 0].min(), ends[:, 1].max()
+        low = max(low, 1e-9) if 1 - p_better > verdicts.SETTLED else min(low, 0)
+        high = min(high, -1e-9) if p_better > verdicts.SETTLED else max(high, 0)
+
+        margin = max(high - low, 1e-6) / 4
+        values = np.linspace(low - margin, high + margin, _CURVE_POINTS)
+        density, rising = np.gradient(np.interp(values, shown, below[0]), values), slice(None, None, self._sign)
+        estimate, ends = self.estimate[one] - self.estimate[other], np.sort(self._sign * np.array([low, high]))
+        return Curve(self._sign * values[rising], density[rising], float(estimate), *ends.tolist())
 
     def next_puzzle(self, one: int, other: int) -> NextPuzzle:
         """Both face the same puzzle, which is integrated out by Gauss-Hermite quadrature."""
@@ -87,7 +104,7 @@ class Fitted:
         day, day_variance = likelihood.rating(np.zeros(1), np.full(1, self.fit.days.prior.unknown_variance))
         common = day_variance + max(variances.mean() - own, 0)
         first, second = likelihood.shares(positions[:, None] + day + np.sqrt(common) * _NODES, own)
-        first = first * (_NODE_WEIGHTS / _NODE_WEIGHTS.sum())[:, None]
+        first = first * _WEIGHTS[:, None]
         draw = float(np.sum(first * second * likelihood.ties))
         loss = float(np.sum(first * (second.cumsum(axis=1) - second / 2))) - draw / 2
         return NextPuzzle(1 - draw - loss, draw, loss)
@@ -264,19 +281,21 @@ class Fitted:
         value, *ends = self.fit.likelihood.score(typical + day + _MARGIN * np.sqrt(doubt), variance)
         return Ratings(value, np.minimum(*ends), np.maximum(*ends), tries)
 
-    def _ends(self, posterior: Callable[[Pool], Mixture]) -> np.ndarray:
+    @property
+    def _sign(self) -> int:
+        """Whether scores rise or fall along the line."""
+        return -1 if self.scale.higher_is_better else 1
+
+    @property
+    def _pools(self) -> tuple[Pool, Pool]:
         """A few results cannot show how varied a group is, so a 95% interval holds under the cautious prior too."""
-        ends = np.array([posterior(pool).quantiles(0.025, 0.975) for pool in (self.fit.pool, self.fit.pool.cautious)])
+        return self.fit.pool, self.fit.pool.cautious
+
+    def _ends(self, posterior: Callable[[Pool], Mixture]) -> np.ndarray:
+        ends = np.array([posterior(pool).quantiles(0.025, 0.975) for pool in self._pools])
         return np.array([ends[:, 0].min(axis=0), ends[:, 1].max(axis=0)])
 
-    def _curve(
-        self, posterior: Callable[[Pool], Mixture], score: Callable[[np.ndarray], np.ndarray], estimate: float
-    ) -> Curve:
-        """`score` turns positions into the game's unit, and only rises or only falls."""
-        ends = self._ends(posterior)
-        positions, step = np.linspace(*ends + np.ptp(ends) * np.array([-0.25, 0.25]), _CURVE_POINTS, retstep=True)
-        values = score(positions)
-        slope = np.maximum(np.abs(np.gradient(values)) / step, 1e-9)
-        density = posterior(self.fit.pool).density(positions, blur=step) / slope
-        rising = slice(None, None, 1 if values[-1] >= values[0] else -1)
-        return Curve(values[rising], density[rising], float(estimate), *sorted(score(ends).tolist()))
+    def _plausible(self, posterior: Callable[[Pool], Mixture], margin: float) -> tuple[np.ndarray, float]:
+        """Even positions over the interval and this share of it on each side, and their spacing."""
+        low, high = self._ends(posterior)
+        return np.linspace(low - margin * (high - low), high + margin * (high - low), _CURVE_POINTS, retstep=True)

@@ -11,7 +11,7 @@ from analytics.scales import Scale
 
 _WORDLE = Priors(level=0.5, spread=0.17, day=0.45, drift=0.12)
 """For a game whose world is known. The day's figure is about what NYT's daily averages show."""
-_ANY_GAME = Priors(level=1.5, spread=0.45, day=0.7, drift=0.3)
+_ANY_GAME = Priors(level=1.5, spread=0.53, day=0.7, drift=0.3)
 _WORLD_GAMES = 20
 """The weight, in games, of the belief that scores are shaped like the world's."""
 _GRID = 1 / 16

@@ -2,23 +2,24 @@
 
 import numpy as np
 from numpy.typing import ArrayLike
+from scipy.special import stdtr
 
 from analytics.players.layout import Layout
 from analytics.players.likelihood import Positions, Priors
 
-_DEGREES = 4
+_DEGREES = 6
 _EFFICIENCY = (_DEGREES + 1) / (_DEGREES + 3)
 """A result's Fisher information, as a share of that under normal noise of the same scale."""
 _NOISE, _NOISE_GAMES = 0.3, 6
 """The prior scale of the noise, and its weight."""
-_GAP_SCALE = 1.5
+_GAP_SCALE = 1.45
 """The scale of the t that best fits the difference of two."""
 _ENOUGH = 3000
 _BAND = 0.04
 
 
 class Times:
-    priors = Priors(level=2, spread=0.28, day=0.35, drift=0.2, weekday=0.2, measured=True)
+    priors = Priors(level=2, spread=0.34, day=0.35, drift=0.14, weekday=0.2, measured=True)
 
     def __init__(self, seconds: np.ndarray) -> None:
         logs = np.log(np.maximum(seconds, 0.5))
@@ -68,11 +69,10 @@ class Times:
         return day, doubt
 
     def shares(self, position: ArrayLike, variance: ArrayLike) -> np.ndarray:
-        """The doubt widens the noise. With four degrees of freedom the distribution function is a cubic."""
+        """The doubt widens the noise."""
         scale = np.sqrt(self._noise + _EFFICIENCY * np.asarray(variance))[..., None]
         t = (self._edges - np.asarray(position)[..., None]) / scale
-        u = t / np.sqrt(_DEGREES + t * t)
-        return np.diff(0.5 + u * (3 - u * u) / 4, prepend=0, append=1)
+        return np.diff(stdtr(_DEGREES, t), prepend=0, append=1)
 
     def draw(self, rng: np.random.Generator, position: np.ndarray) -> np.ndarray:
         noise = np.sqrt(self._noise) * rng.standard_t(_DEGREES, position.shape)
