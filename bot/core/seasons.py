@@ -48,6 +48,12 @@ class NamedPeriod:
     """Fits after a verb: "Ada leads this week", "Ada won in March 2026"."""
     season: Season | None = None
 
+    @property
+    def lasting_key(self) -> str:
+        """A key that will mean the same days however long a message keeps it."""
+        form = {"week": "%G-W%V", "month": "%Y-%m", "year": "%Y"}.get(self.unit)
+        return f"{self.dates.first:{form}}" if form else self.key
+
 
 ALL_TIME = NamedPeriod("all", ALWAYS, "all", "All time", "of all time")
 

@@ -1,7 +1,7 @@
 """Contests on points: a week, a month or a season, in one game or in all. Arrays are indexed like `Group.players`."""
 
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import date, timedelta, timezone
 from functools import cached_property
 
 import numpy as np
@@ -25,6 +25,8 @@ from bot.store import seasons
 FORM_DAYS = 90
 """How far back the skill behind a contest's chances is fitted."""
 LAST_DAYS = 3
+_LATE_ZONE = timezone(timedelta(hours=-8))
+"""A server that has not said where it is has until midnight in Los Angeles to finish a day."""
 _OLD_NEWS = timedelta(days=7)
 
 
@@ -114,7 +116,7 @@ def game_keyed(group: Group, key: str | None) -> Game | None:
 
 def open_day(group: Group, game: Game) -> date:
     """The day that the server is playing or, while the official app has yet to report it, the one before."""
-    day = game.calendar.day_at(group.now, group.zone)
+    day = min(game.calendar.day_at(group.now, group.zone if group.zone_known else _LATE_ZONE), group.today)
     return day - timedelta(days=game is WORDLE and awaits_app(group, day - timedelta(days=1)))
 
 

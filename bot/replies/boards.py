@@ -48,6 +48,8 @@ class Board:
     aside: str = ""
     """Ends the subtitle."""
     title_end: str = ""
+    still_open: bool = False
+    """Whether results are yet to come, even if the period's last day has passed."""
     crowned: bool = False
     days_of: Contest | None = None
     """Whose days' scores to show."""
@@ -147,7 +149,7 @@ def menus(group: Group, asked: Leaderboard, period: NamedPeriod, by: Ranking) ->
 def _headline(
     group: Group, period: NamedPeriod, by: Ranking, board: Board, style: phrases.Style, inert: Callable[[str], str]
 ) -> str:
-    leaders, over = board.standings.leaders, period.dates.last < group.today
+    leaders, over = board.standings.leaders, period.dates.last < group.today and not board.still_open
     when = {"points": "", "streak": " on streaks"}.get(by, f" on {by}")
     when += f" {inert(period.label)}" * (period.unit != "all")
     if not leaders:

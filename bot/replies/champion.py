@@ -54,7 +54,7 @@ def celebration(contest: Contest) -> Reply:
         {"champions": sorted(group.players[player].name for player in champions)},
         details="\n".join([*unsaid, rule_text(contest.rule, game), *others[:20]]),
         controls=(
-            Choice("Final table", Leaderboard(key_of(game), period.key)),
+            Choice("Final table", Leaderboard(key_of(game), period.lasting_key)),
             Choice("Records", Records(key_of(game))),
         ),
     )

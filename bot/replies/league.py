@@ -94,6 +94,7 @@ def league_board(contest: Contest) -> Board:
         aside=time_left(contest) if contest.has_title else "",
         title_end=f" with {total_text(contest, table.standings.leaders[0])}"
         * (len(table.standings.order) > 1 and not golf),
+        still_open=not contest.finished,
         crowned=bool(champions),
         days_of=None if long else contest,
         bars=not golf,
@@ -102,7 +103,7 @@ def league_board(contest: Contest) -> Board:
             "champions": sorted(group.players[player].name for player in champions),
             "chances": {group.players[one].name: float(odds[one]) for one in order[:50]} if odds is not None else None,
         },
-        buttons=(Choice("Champion", Champion(key_of(contest.game), period.key)),) if champions else (),
+        buttons=(Choice("Champion", Champion(key_of(contest.game), period.lasting_key)),) if champions else (),
     )
 
 

@@ -55,7 +55,7 @@ def recap(question: Recap, group: Group) -> Reply:
         odds = ", and the chance to win" * (races[0].chances is not None)
         footer = f"Tables show points{' in all games' * (races[0].game is None)}{odds}."
     scope = key_of(widest_scope(group))
-    boards = [Choice(race.period.name, Leaderboard(key_of(race.game), race.period.key)) for race in races]
+    boards = [Choice(race.period.name, Leaderboard(key_of(race.game), race.period.lasting_key)) for race in races]
     return Reply(
         text,
         days.picture(group, puzzles, True, phrases.weekday(first.day, group.today), panels, footer, rows=1),

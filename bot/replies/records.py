@@ -45,7 +45,7 @@ def records(question: Records, group: Group) -> Reply:
     reply = {"records": _records, "champions": _champions, "bests": _bests}[view](question, group, game, honours)
     offered = {key: label for key, label in _VIEWS.items() if honours.titles or key != "champions"}
     views = menu("View", offered, view, lambda key: replace(asked, view=key))  # type: ignore[arg-type]
-    won = {title.period.key: title for title in honours.titles[:25]}
+    won = {title.period.lasting_key: title for title in honours.titles[:25]}
     labels = {
         key: plain(f"{_name(one)}: {phrases.who(group, one.champions, names.spoken)}")[:100] for key, one in won.items()
     }

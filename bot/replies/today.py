@@ -98,6 +98,6 @@ def _controls(group: Group, question: Today, game: Game | None, day: date, playi
     return (
         Choice("Day before", replace(question, day=before), bool(game and before < game.calendar.first_day)),
         Choice("Day after", replace(question, day=after if after < playing else None), day >= playing),
-        Choice("The week", Leaderboard(key_of(game or widest_scope(group)), week.key)),
+        Choice("The week", Leaderboard(key_of(game or widest_scope(group)), week.lasting_key)),
         *game_menu(group, key_of(game), lambda key: replace(question, game=None if key == OVERALL else key), OVERALL),
     )

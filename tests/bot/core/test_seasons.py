@@ -29,6 +29,7 @@ def test_periods_are_read_as_people_name_them_and_by_their_keys(texts, first, la
         named = read_period(text, TODAY, [CUP])
         assert named.dates == Period(date.fromisoformat(first), date.fromisoformat(last))
         assert read_period(named.key, TODAY, [CUP]) == named
+        assert read_period(named.lasting_key, date(2030, 5, 5), [CUP]).dates == named.dates
 
 
 def test_all_time_has_no_ends():

@@ -9,7 +9,7 @@ from analytics.errors import InputError
 from bot.core.players import Player
 from bot.games.registry import WORDLE
 from bot.replies.dispatch import answer
-from bot.replies.questions.contests import Champion, Leaderboard, Ranking
+from bot.replies.questions.contests import Champion, Leaderboard, Ranking, Records
 from bot.replies.questions.players import Compare
 from bot.replies.reply import Choice
 from tests.groups import AWKWARD, NOW, TODAY, group_of, result, simulated_group
@@ -132,6 +132,23 @@ def test_a_title_needs_a_real_field():
         group = group_of([*alone, *(("Ben", puzzle, 4) for puzzle in LAST_WEEK[:days])])
         assert answer(group, Leaderboard(period="last-week")).figures["champions"] == champions
         assert bool(answer(group, Champion("wordle", "last-week")).picture) == bool(champions)
+
+
+def test_no_title_is_given_while_the_last_evening_may_still_be_played():
+    games = [(name, puzzle, score) for name, score in (("Ada", 3), ("Ben", 4)) for puzzle in LAST_WEEK]
+    just_after = NOW.replace(hour=1) - timedelta(days=DAY.weekday())
+    texts = [
+        answer(group_of(games, now=just_after, zone=zone), Leaderboard(period="last-week")).text
+        for zone in (None, "UTC")
+    ]
+    assert "Ada leads last week" in texts[0] and "Ada won last week" in texts[1]
+
+
+def test_crosswords_without_dates_are_on_the_boards_of_all_time():
+    group = group_of(solves=[(name, "Azed", n, None, left) for name, left in (("Ada", 0), ("Ben", 2)) for n in (1, 2)])
+    leaders = [answer(group, Leaderboard(by=by)).figures["leaders"] for by in RANKINGS]
+    assert leaders == [["Ada"]] * 4 + [[]]
+    assert all(answer(group, Records(view=view)).picture for view in ("records", "bests"))
 
 
 def test_overall_adds_up_the_games_and_counts_a_mini_once():
