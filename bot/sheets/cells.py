@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from contextlib import suppress
-from datetime import date
+from datetime import UTC, date, datetime
 from functools import lru_cache
 
 from analytics.errors import InputError
@@ -12,7 +12,9 @@ from bot.core.numbers import NUMBER, seconds_in, whole_number
 from bot.core.players import Player, fold
 from bot.games.crossword.series import Name, checked_series, split_name
 from bot.games.description import Game
-from bot.games.registry import game_named
+from bot.games.registry import GAMES, game_named
+from bot.reading.chats.senders import LONGEST_MESSAGE
+from bot.reading.messages import read_message
 from bot.sheets.headings import is_summary
 from bot.sheets.limits import MAX_NAME_LENGTH
 from bot.sheets.tables import quoted
@@ -20,7 +22,7 @@ from bot.sheets.tables import quoted
 Score = tuple[float | None, bool]
 """A score, None being a failure, and whether it has hard mode's asterisk."""
 
-_NOTHING = {"", "-", "--", "–", "—", ".", "n/a", "na", "#n/a", "nan", "null", "none", "dnp", "\\n"}
+_NOTHING = {"–", "—", ".", "n/a", "na", "#n/a", "nan", "null", "none", "dnp", "\\n"}
 _YES = {"1", "1.0", "true", "t", "yes", "y", "x", "*", "hard", "on", "✓", "✔", "✅", "wahr", "vrai", "win", "won", "w"}
 _NO = {
     "0",
@@ -46,11 +48,12 @@ _GAME_AND_NUMBER = re.compile(rf"(.*?\D) ?(?:#|no\.?)? ?({NUMBER})", re.IGNORECA
 _USER_ID = re.compile(r"<@!?([0-9]{1,20})>|['=]?\"?([0-9]{15,20})\"?")
 _ROUNDED_ID = re.compile(r"\d(?:[.,]\d+)?e\+?1[4-9]|\d{1,3}(?:[,. ]\d{3}){5,6}|\d{15,20}[.,]0+", re.IGNORECASE)
 _FORMULA_START = tuple("=+-@＝＋－＠\t\r\n")
+_SOME_DAY = datetime(2099, 1, 1, tzinfo=UTC)
 _LEAP_YEAR_END = date(2024, 12, 30)
 
 
 def is_empty(cell: str) -> bool:
-    return cell.lower() in _NOTHING
+    return cell.lower() in _NOTHING or not cell.strip("-:")
 
 
 def filled(cells: Iterable[str]) -> list[str]:
@@ -99,6 +102,17 @@ def count_of(cell: str) -> int | None:
     if (count := whole_number(cell)) is None:
         raise InputError(f"{quoted(cell)} is not a whole number of clues.")
     return count
+
+
+def is_share(cell: str) -> bool:
+    """Whether it holds a game's own share, which names its puzzle."""
+    claims = read_message(cell[:LONGEST_MESSAGE], _SOME_DAY, UTC, {}).claims if len(cell) > 10 else ()
+    return any(not GAMES[claim.game].has_series for claim in claims)
+
+
+def is_loss(cell: str) -> bool:
+    """Where a mere `no` may be a day not played."""
+    return cell.lower() in ("loss", "lost", "lose", "l")
 
 
 def is_flag(cell: str) -> bool:

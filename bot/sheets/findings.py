@@ -23,6 +23,11 @@ _ROWS_TOLD_SINGLY = 50
 _series_key = cache(series_key)
 
 
+def brief(problem: str) -> str:
+    """Why a share was refused, without the advice that its poster would have got."""
+    return problem[0].lower() + problem[1:].split(". ")[0].partition(", so I")[0].rstrip(".")
+
+
 class Findings:
     """Iterating gives (player, claim) in the file's order. With `merge` off, a puzzle's repeated rows all stay.
 
@@ -77,7 +82,14 @@ class Findings:
     def start_worksheet(self, name: str) -> None:
         self._worksheets.append(name)
 
-    def add(self, player: Player, claim: Claim, grid: str | None = None, guesses: str | None = None) -> None:
+    def add_posted(self, player: Player, claim: Claim) -> None:
+        """From a message, and so under the bot's own rule: the first share counts, and a crossword's last count."""
+        bare = replace(claim, grid=None, guesses=None) if claim.grid or claim.guesses else claim
+        self.add(player, bare, claim.grid, claim.guesses, posted=True)
+
+    def add(
+        self, player: Player, claim: Claim, grid: str | None = None, guesses: str | None = None, posted: bool = False
+    ) -> None:
         """Puzzles of one player, series and day that name no edition are separate ones, told apart by their order."""
         if player.key not in self._first_seen:
             self._check(len(self._first_seen) + 1, limits.MAX_PLAYERS, "players")
@@ -96,7 +108,7 @@ class Findings:
                 claim = replace(claim, series=shown, repeat=repeat)
         index = self._indexes[puzzle].setdefault(player.key, len(self._claims))
         if index < len(self._claims) and self.merge:
-            self._merge(index, claim, grid, guesses)
+            self._merge(index, claim, grid, guesses, posted)
             return
         self._check(len(self._claims) + 1, limits.MAX_RESULTS, "results")
         self._players.append(player)
@@ -105,11 +117,10 @@ class Findings:
         self._guesses.append(guesses)
         self._rows.append(self._here)
 
-    def _merge(self, index: int, claim: Claim, grid: str | None, guesses: str | None) -> None:
-        """Nothing says which of two rows that disagree is right, so neither is kept. A chat follows the bot's own
-        rule: the first share counts, and the last count of a crossword."""
+    def _merge(self, index: int, claim: Claim, grid: str | None, guesses: str | None, posted: bool) -> None:
+        """Nothing says which of two rows that disagree is right, so neither is kept."""
         first = self._claims[index]
-        if first and self.from_chat and first.score != claim.score:
+        if first and posted and first.score != claim.score:
             if GAMES[claim.game].has_series:
                 self._claims[index] = replace(claim, day=first.day)
             else:

@@ -6,15 +6,17 @@ from functools import lru_cache
 from bot.core.claims import series_key
 
 _WORDS = {
-    "player": "player playerid userid discordid discorduserid user member solver who person author sender",
-    "name": "name playername displayname username nickname",
+    "player": "player playerid userid discordid discorduserid user member solver who person author sender "
+    "authorid spieler joueur jugador",
+    "name": "name playername displayname username nickname nombre nom",
     "puzzle": "puzzle puzzlenumber puzzleno puzzlenum puzzleid wordlenumber wordleno wordlenum wordleid edition "
     "gamenumber gameno gamenum gameid",
     "date": "date puzzledate printdate gamedate dateplayed played playedon timestamp datetime datum fecha when",
     "game": "game gamename gametype",
-    "score": "score wordlescore finalscore tries attempts",
+    "score": "score wordlescore finalscore tries attempts versuche essais intentos",
     "result": "result",
     "guesses": "guesses guessedwords guesswords words",
+    "share": "share sharetext paste message content text",
     "time": "seconds time solvetime duration timetaken minutes",
     "solved": "solved won win finished completed success",
     "unsolved": "unsolved unsolvedclues cluesunsolved missed cluesmissed missedclues failures failed wrong errors "
@@ -36,16 +38,18 @@ _PATTERNS = {
     "score": r"(?:number|no|num|n|my)(?:of)?(?:guesses|tries|attempts|score)|(?:guess|attempt)count|solvedin",
     "time": r"(?:solve|solving|elapsed|completion|total|my)?(?:time)?(?:spent|taken|elapsed|tosolve)?(?:in)?"
     r"(?:time|seconds|secs?|minutes|mins|(?<=time)s)(?:spent|taken|elapsed)?(?:solving)?",
-    "name": r"(?:discord|server|your)?(?:players|friends?|members|users|people|participant|name|handle|discord)",
+    "date": r"(?:created|posted|submitted|sent)(?:at|on)?|(?:tweet|message|submission|solve)date",
+    "name": r"(?:discord|server|your|tweet)?(?:players|friends?|members|users|people|participant|name|username|handle|discord)",
 }
+_TOTAL = re.compile(r"(?:grand|sub|group|daily|overall)?(?:totals?|sum|averages?|avg|mean|median)(?:score)?")
 _SUMMARY = re.compile(
-    r"(?:grand|sub|group|daily|overall)?(?:totals?|sum|average|avg|mean|median)(?:score)?|winners?|best|worst|notes?"
+    rf"{_TOTAL.pattern}|winners?|best|worst|notes?"
     r"|comments?|remarks?|weekday|dayofweek|(?:best|worst)score|streak|players|diff(?:erence)?|rank|points"
     r"|week|month|year|unnamed\d+"
 )
 _STATISTIC = re.compile(
     r"\b(?:totals?|sum|averages?|avg|ave|mean|median|mode|std|stdev|sd|variance|range|spread|rolling|running|cumulative"
-    r"|streak|wins|winners?|rank|diff|delta|minimum|maximum|lowest|highest|(?:min|max|best|worst) (?:score|guess|time)"
+    r"|streak|wins|winners?|rank|diff|delta|minimum|maximum|lowest|highest|par|difficulty|(?:min|max|best|worst) (?:score|guess|time)"
     r"e?s?)\b|%"
 )
 _EXTREMES = {"min", "max", "best", "worst"}
@@ -67,6 +71,19 @@ def role_of(heading: str) -> tuple[str, int] | None:
     key = key_of(heading)
     matching = ((role, len(_ROLES)) for role, pattern in _PATTERNS.items() if re.fullmatch(pattern, key))
     return _ROLES.get(key) or next(matching, None)
+
+
+@lru_cache(20_000)
+def is_total(label: str) -> bool:
+    """Whether it is a label that nobody has for a name."""
+    return label[:1].isalpha() and bool(_TOTAL.fullmatch(series_key(label[:80])))
+
+
+def is_guess(heading: str) -> bool:
+    """`Guess 1` or `2nd word`, in a sheet with a column for each."""
+    return bool(
+        re.fullmatch(r"(?:guess|word|try|row|attempt)[1-6]|[1-6](?:st|nd|rd|th)?(?:guess|word)?", key_of(heading))
+    )
 
 
 def is_summary(label: str) -> bool:

@@ -14,7 +14,7 @@ from bot.sheets.headings import key_of, role_of, words_of
 from bot.sheets.tables import Table, quoted
 
 _LIKELY_PUZZLES = range(32, 30_000)
-_RESULT_ROLES = {"score", "result", "guesses", "unsolved"}
+_RESULT_ROLES = {"score", "result", "guesses", "unsolved", "share"}
 _SCORE_WORDS = {"score", "scores", "guess", "guesses", "round", "rounds", "row", "rows", "tries", "attempts", "turns"}
 _LABEL_WORDS = _SCORE_WORDS | {"results", "result", "times", "time", "log", "stats", "my", "our", "history", "data"}
 WHICH_GAME = "The sheet holds times but does not say which game they are from. Add a `game` column, or name the game: "
@@ -32,6 +32,8 @@ class Layout:
     """In the layout with one column a game, their columns."""
     days: list[int] = field(default_factory=list)
     """In the layout with one column a day, their columns."""
+    guesses: list[int] = field(default_factory=list)
+    """The columns of a Wordle's words, where each has its own."""
     notes: list[str] = field(default_factory=list)
     problem: str = ""
     """Why the table cannot be read until its owner says more."""
@@ -44,7 +46,7 @@ class Layout:
     @property
     def result_columns(self) -> list[int]:
         """Those in which each filled cell is a result."""
-        main = [self.roles[role] for role in ("score", "result", "guesses", "grid") if role in self.roles]
+        main = [self.roles[role] for role in ("score", "result", "guesses", "grid", "share") if role in self.roles]
         counts = [self.roles["unsolved"]] if "unsolved" in self.roles and "game" not in self.roles else []
         return self.spread or main[:1] + counts
 
@@ -76,7 +78,7 @@ class _Survey:
         return 2 * sum(bool(test(value)) for value in values) > len(values)
 
     def free(self) -> list[int]:
-        taken = {*self.roles.values(), *self.found.games, *self.found.players, *self.found.days}
+        taken = {*self.roles.values(), *self.found.games, *self.found.players, *self.found.days, *self.found.guesses}
         return [place for place in range(len(self.header)) if place not in taken]
 
     def note(self, text: str, places: list[int]) -> None:
@@ -91,7 +93,7 @@ class _Survey:
                 return None
             self._find_puzzles()
             numbered = "game" in self.roles and self.mostly(self.roles["game"], lambda cell: cells.game_of(cell)[1])
-            if not (numbered or self.roles.keys() & {"puzzle", "date", "crossword"}):
+            if not (numbered or self.roles.keys() & {"puzzle", "date", "crossword", "share"}):
                 return None
         self._find_game()
         if not (self.found.days or self.roles.keys() & _RESULT_ROLES):
@@ -127,9 +129,21 @@ class _Survey:
 
     def _take_roles(self) -> None:
         """A heading that has several meanings gets the one that its cells bear out."""
+        offered = {role for role, _, _ in self.offered}
         for role, _, place in sorted(self.offered, key=lambda offer: offer[1:]):
             if role == "spare" or (role == "game" and self.mostly(place, _numbers_a_game)):
                 continue
+            if role in ("player", "name") and "" in self.header[1:place] and not _RESULT_ROLES & offered:
+                continue  # of a table of totals beside the results
+            if role == "puzzle" and self.mostly(
+                place, lambda cell: cells.game_of(cell)[0] and not cells.game_of(cell)[1]
+            ):
+                role = "game"
+            elif role in ("share", "score", "result"):
+                shares = any(map(cells.is_share, self.values(place)))
+                if role == "share" and not shares:
+                    continue
+                role = "share" if shares and (role == "share" or self.mostly(place, cells.is_share)) else role
             if role == "guesses" and self.mostly(place, lambda cell: len(cell) < 5 or cell[0].isdecimal()):
                 role = "score"
             elif role == "result" and self.mostly(place, lambda cell: cells.is_flag(cell) and len(cell) > 1):
@@ -137,6 +151,17 @@ class _Survey:
             test = {"solved": cells.is_flag, "time": lambda cell: cells.seconds_of(cell, 60) is not None}.get(role)
             if not (test and self.values(place)) or self.mostly(place, test):
                 self.roles.setdefault(role, place)
+        words = [at for at in self.free()[:30] if headings.is_guess(self.header[at])]
+        if (
+            words
+            and "guesses" not in self.roles
+            and self.mostly(words[0], lambda cell: len(cell) == 5 and cell.isalpha())
+        ):
+            self.found.guesses, self.roles["guesses"] = words, words[0]
+        if self.roles.keys() & {"score", "result", "guesses", "unsolved"}:
+            self.roles.pop("share", None)
+        elif len(pasted := [at for at in self.free()[:30] if self.mostly(at, cells.is_share)]) == 1:
+            self.roles.setdefault("share", pasted[0])
         if "unsolved" in self.roles and self.roles.keys() & {"score", "result", "guesses"}:
             # Beside a score, `Failed` or `Misses` is about that game.
             said = "unsolved" in key_of(self.header[self.roles["unsolved"]])
@@ -206,7 +231,7 @@ class _Survey:
         counts = "crossword" in self.roles or ("crossword" in label and "wordle" not in label)
         if counts and (not self.named or self.named.has_series):
             found.game = CROSSWORD
-        free = [place for place in self.free() if self.header[place]]
+        free = [place for place in self.free() if self.header[place].strip("-:")]
         games = {at: game for at in free if (game := _game_in(self.header[at])) and self._scores(at, game)}
         people = self._people([place for place in free if place not in games]) if nameless else []
         # Beside `Date` and `Time`, a column of numbers is more likely a remark on the solve than a player.
@@ -256,7 +281,7 @@ class _Survey:
     def _is_prose(self, place: int) -> bool:
         """Of a column without one score. A single odd cell is rather a typo, which is reported as one."""
         values = self.values(place)
-        return len(values) > 2 or any(len(value) > 3 and not cells.is_time(value) for value in values)
+        return len(values) > 2 or any(len(value) > 2 and not cells.is_time(value) for value in values)
 
     def _repeats_extreme(self, place: int, among: list[int]) -> bool:
         """Whether the column is nearly always the lowest, or nearly always the highest, of its row's other scores."""

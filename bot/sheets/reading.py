@@ -69,11 +69,10 @@ def _read_table(table: Table, layout: Layout, today: date, owner: Player, found:
     for found.row, _ in table.above:
         found.skip("above the header")
     for _ in range(_MOST_HEADERS):
+        reader = TableReader(table, layout, today, owner, found)
         if layout.problem:
             raise InputError(where + layout.problem)
-        reader = TableReader(table, layout, today, owner, found)
-        notes = layout.notes + ["Took times such as 1:07:00 for 1:07, which a spreadsheet saves so."] * reader.shifted
-        found.notes += [where + note for note in notes if where + note not in found.notes]
+        found.notes += [where + note for note in layout.notes if where + note not in found.notes]
         if not (below := reader.read(table.rows, partial(layout_of, filename=filename, game=layout.game))):
             return
         table, layout = below

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 from functools import cache, lru_cache
 from operator import itemgetter
 
@@ -16,17 +16,21 @@ from bot.games.crossword.counts import check_counts
 from bot.games.crossword.series import checked_number
 from bot.games.description import Game
 from bot.games.registry import CROSSWORD, WORDLE
+from bot.reading.chats.senders import LONGEST_MESSAGE, UNKNOWN_ZONE
+from bot.reading.messages import read_message
 from bot.sheets import cells, grids, headings
 from bot.sheets.cells import Score, is_empty
-from bot.sheets.findings import Findings
+from bot.sheets.findings import Findings, brief
 from bot.sheets.layouts import Layout
 from bot.sheets.limits import TooLarge
 from bot.sheets.tables import Row, Table, quoted
 from bot.sheets.writing import HEADER
 
 _REMEMBERED = 50_000
+_REMARKS = "totals or remarks"
+_TOO_MANY_HOURS = 3
 _SERIALS = range(30_001, 70_000)
-_HOURS_AND_MINUTES = re.compile(r"\d+:\d\d:00")
+_HOURS_AND_MINUTES = re.compile(r"\d{1,3}:\d\d:00")
 
 
 class TableReader:
@@ -57,8 +61,15 @@ class TableReader:
         self.time_unit = 60 if "time" in roles and "min" in table.header[roles["time"]].lower() else 1
         timed = [*layout.result_columns[:20], *([roles["time"]] if "time" in roles else [])]
         times = [row[place] for _, row in table.sample for place in timed if ":" in row[place]]
+        # A spreadsheet takes a typed 1:07 for hours and minutes, and saves it as 1:07:00.
         self.shifted = len(times) > 3 and all(map(_HOURS_AND_MINUTES.fullmatch, times))
-        """A spreadsheet takes a typed 1:07 for hours and minutes, and saves it as 1:07:00."""
+        if self.shifted and max(int(time.partition(":")[0]) for time in times) >= _TOO_MANY_HOURS:
+            layout.notes.append("Took times such as 3:07:00 for 3:07, which a spreadsheet saves so.")
+        elif self.shifted:
+            layout.problem = (
+                "Every time ends in :00, so 0:48:00 may be 48 minutes, or 48 seconds as a spreadsheet saves a typed "
+                "0:48. Write times as 48:00 or 0:48, or in seconds."
+            )
         self.player_of, self.name_of = cache(self._player), lru_cache(_REMEMBERED)(cells.name_of)
         self.claim_of, self.solve_of = lru_cache(_REMEMBERED)(self._claim), lru_cache(_REMEMBERED)(self._solve)
         self.puzzle_day = lru_cache(_REMEMBERED)(self._puzzle_day)
@@ -70,12 +81,17 @@ class TableReader:
         dates = (row[place] for _, row in rows() for place in self.dated)
         self.day_of = date_reader(self.table.header if self.layout.days else dates)
         read_row = self._wide_row if self.layout.spread else self._long_row
+        if "share" in self.layout.roles:
+            read_row = self._share_row
         found, width = self.found, len(self.table.header)
         for found.row, row in rows():
+            if headings.is_total(row[0] or next(filter(None, row))):
+                found.skip(_REMARKS)
+                continue
             try:
                 if len(row) > width and any(row[width:]):
                     # In a text file, an unquoted 1,835 would push every later cell into the wrong column.
-                    if not self.table.name:
+                    if row[width] and not self.table.name:
                         raise InputError("there are more cells than headings. Put quotes round a cell with a comma.")
                     found.skip("only the cells that have no heading")
                 row.append("")
@@ -84,7 +100,7 @@ class TableReader:
                 raise
             except InputError as error:
                 if self._is_remark(row):
-                    found.skip("totals or remarks")
+                    found.skip(_REMARKS)
                 elif layout_of and (below := self._table_from(found.row, row)) and (layout := layout_of(below)):
                     return below, layout
                 else:
@@ -104,7 +120,10 @@ class TableReader:
         if first.startswith("# "):
             return puzzle_number(first) is None
         dated = any(readings(row[place]) or puzzle_number(row[place]) for place in self.dated)
-        return headings.is_summary(first) if self.one_person and dated else not dated and headings.is_statistic(first)
+        if dated:
+            return self.one_person and headings.is_summary(first)
+        label = "".join(row[place] for place in self.dated)
+        return headings.is_statistic(first) or bool(self.layout.spread and label and not re.search(r"\d", label))
 
     def _game_named(self, cell: str) -> tuple[Game | None, str]:
         game, number = cells.game_of(cell) if cell else (self.layout.game, "")
@@ -123,7 +142,7 @@ class TableReader:
             if game is WORDLE:
                 cell = score if score or (not game_cell and "score" in self.layout.roles) else result
             else:
-                cell = result or score or (self._time(time) if game.scale.kind == "time" else "")
+                cell = result or score or (self._time(time, self.time_unit) if game.scale.kind == "time" else "")
             if game_cell and game is not WORDLE and not game.completes:
                 cell = cell or unsolved
             played = self._game(None, game, cell, row, number)
@@ -132,12 +151,22 @@ class TableReader:
             elif not played:
                 self.found.skip("no result there")
 
+    def _share_row(self, row: list[str]) -> None:
+        """A cell as a message, from a form or a channel's log. Without a date, no share counts as late."""
+        date_cell = self.when(row)[1]
+        day = self.day_of(date_cell) if date_cell else self.today
+        sent_at = datetime.combine(day, datetime.max.time(), UNKNOWN_ZONE)
+        reading = read_message(row[self.layout.roles["share"]][:LONGEST_MESSAGE], sent_at, UNKNOWN_ZONE, {})
+        for claim in reading.claims:
+            dated = replace(claim, archive=claim.archive and bool(date_cell))
+            self.found.add_posted(self.player_of(*self.who(row)), dated)
+        if reading.problems or not reading:
+            self.found.skip(brief(reading.problems[0]) if reading else "no result there")
+
     def _wide_row(self, row: list[str]) -> None:
         """A bad cell is a fault of its own and costs its row's others nothing, unless none of them can be read."""
         errors: dict[str, InputError] = {}
         places = [place for place in self.layout.spread if not is_empty(row[place])]
-        if self.layout.days and headings.is_summary(self.who(row)[0]):
-            raise InputError("this is a row of totals.")
         if not (usual := self._game_named(self.results(row)[0])[0]):
             return
         for place in places:
@@ -159,7 +188,7 @@ class TableReader:
             raise InputError(*causes)
         faults = [f"under {quoted(heading)}, {str(e)[0].lower()}{str(e)[1:]}" for heading, e in errors.items()]
         if faults and len(faults) == len(places):
-            raise InputError(" Also ".join(faults[:20]))
+            raise InputError(faults[0] + " The row's other cells cannot be read either." * (len(faults) > 1))
         for fault in faults:
             self.found.add_fault(fault)
 
@@ -168,15 +197,21 @@ class TableReader:
             return self.owner
         return cells.player_of(cell, name if self.named else None)
 
-    def _time(self, cell: str) -> str:
-        """A `time` cell, in seconds if its heading gives another unit."""
-        return str(cells.seconds_of(cell, self.time_unit) or cell) if self.time_unit > 1 else cell
+    def _time(self, cell: str, unit: int) -> str:
+        """A time as it was meant. `unit` is that of a bare number, in seconds."""
+        if self.shifted and _HOURS_AND_MINUTES.fullmatch(cell):
+            return cell[:-3]
+        return str(cells.seconds_of(cell, unit) or cell) if unit > 1 else cell
 
     def _game(self, player: Player | None, game: Game, cell: str, row: list[str], number: str) -> bool:
         """Whether the row says anything of a play of the game."""
         grid_cell, guesses_cell, word_cell, solved = self.play(row)
-        if self.shifted and _HOURS_AND_MINUTES.fullmatch(cell):
-            cell = cell[:-3]
+        if self.layout.guesses:
+            guesses_cell = " ".join(cells.filled(row[place] for place in self.layout.guesses))
+        if self.shifted:
+            cell = self._time(cell, 1)
+        if solved and cells.is_loss(solved) and game.scale.can_fail:
+            cell = "X"
         unsolved = bool(solved) and cells.flag_of(solved) is False
         if is_empty(cell) and (game is not WORDLE or (is_empty(grid_cell) and is_empty(guesses_cell))):
             return False
@@ -261,7 +296,7 @@ class TableReader:
             raise InputError("the date is missing.")
         if day and day > self.today + timedelta(days=2):
             raise InputError(f"{written(day)} is in the future.")
-        seconds = None if is_empty(time) else cells.seconds_of(time, self.time_unit)
+        seconds = None if is_empty(time) else cells.seconds_of(self._time(time, self.time_unit))
         if seconds is None and not is_empty(time):
             raise InputError(f"the time {quoted(time)} is not one such as 12:30 or 750.")
         claim = Claim(CROSSWORD.key, day, number, unsolved, series=name.series, repeat=0 if number else None)

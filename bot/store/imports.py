@@ -23,7 +23,7 @@ MAX_SUBMISSIONS = 3_000_000
 """The most rows that imports may bring one server to."""
 ABANDONED_SECONDS = 3600
 
-_ROWS_AT_ONCE = 2500
+_ROWS_AT_ONCE = 2000
 _PAUSE = 0.03
 """Seconds between transactions. A waiting writer tries the lock every 25 ms or sooner."""
 _UNDONE = "undone "
@@ -78,7 +78,8 @@ async def add(database: Database, server: int, batch: Batch, now: float, shared:
             async with database.transaction() as connection:
                 await _check_open(connection, values)
                 await _write(connection, server, part, now, added)
-        added.changed, beyond_format_1 = await _compare(database, values)
+        first = origin == 1 and not held
+        added.changed, beyond_format_1 = (added.games.total(), False) if first else await _compare(database, values)
         async with database.transaction() as connection:
             await _check_open(connection, values)
             rows = [(server, origin, *entry) for entry in batch.words.items()]

@@ -1,7 +1,6 @@
 """The results in a chat export. Each message goes through the bot's own reader, and its text goes no further."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
 from datetime import UTC, date
 from hashlib import blake2s
 from itertools import groupby
@@ -14,7 +13,7 @@ from bot.reading.chats import telegram, whatsapp
 from bot.reading.chats.senders import LONGEST_MESSAGE, Message, Senders
 from bot.reading.messages import read_message
 from bot.sheets import limits
-from bot.sheets.findings import Findings
+from bot.sheets.findings import Findings, brief
 from bot.sheets.text import encoding_of, opened
 
 
@@ -37,7 +36,7 @@ def read_chat(
             found.skip("forwarded from someone else" if message.forwarded else "dated in the future")
             continue
         for problem in reading.problems:
-            found.skip(problem.split(". ")[0].partition(", so I")[0].rstrip("."))
+            found.skip(brief(problem))
         for claim in reading.claims:
             if only and claim.game != only.key:
                 others += 1
@@ -45,8 +44,7 @@ def read_chat(
             doubtful += claim in reading.doubtful
             if claim.series:
                 known.setdefault(series_key(claim.series), claim.series)
-            bare = replace(claim, grid=None, guesses=None) if claim.grid or claim.guesses else claim
-            found.add(senders.player(message), bare, claim.grid, claim.guesses)
+            found.add_posted(senders.player(message), claim)
     if doubtful:
         found.notes.append(f"Read {count(doubtful, 'result')} from words that could also have been ordinary chat.")
     if others:

@@ -58,6 +58,8 @@ def read_file(
     found = Findings(merge=not every_row, bounded=not exported)
     if found.bounded:
         limits.check_size(len(data))
+    if not data:
+        raise InputError("The file is empty, so it has no header row.")
     if data.startswith(b"PK"):
         data = _unzipped(data)
     opening = "\0" if data.startswith(b"PK\x03\x04") else _opening(data)

@@ -20,7 +20,7 @@ def messages(text: IO[str]) -> Iterator[Message]:
     file = SimpleNamespace(read=lambda size: text.read(size).encode())
     try:
         for entry in ijson.items(file, "messages.item", use_float=True):
-            if entry.get("type", "message") == "message":
+            if entry.get("type") != "service":
                 parts = entry.get("text") or ""
                 said = parts if isinstance(parts, str) else "".join(map(_part, parts))
                 sender, account = str(entry.get("from") or ""), str(entry.get("from_id") or "")
