@@ -78,12 +78,18 @@ def fit_moves(moves, rng):
     return fitting.coef_[0], rest.coef_
 
 
-def main(data):
-    plays = [play for play in real_plays(data) if play.puzzle % 2 == 0]
+def fit_choices(plays):
+    """Sets the weights of `choices` to those that suit these games, and returns them."""
     choices.APPEAL[:] = fit_appeal([move for play in plays for move in moves_of(play)])
     choices.familiar_words.cache_clear()
-    fitting, unfitting = fit_moves([move for play in plays for move in moves_of(play)], np.random.default_rng(0))
-    for name, weights in ("APPEAL", choices.APPEAL), ("FITTING", fitting), ("UNFITTING", unfitting):
+    moves = [move for play in plays for move in moves_of(play)]
+    choices.FITTING[:], choices.UNFITTING[:] = fit_moves(moves, np.random.default_rng(0))
+    return {name: getattr(choices, name).copy() for name in ("APPEAL", "FITTING", "UNFITTING")}
+
+
+def main(data):
+    plays = [play for play in real_plays(data) if play.puzzle % 2 == 0]
+    for name, weights in fit_choices(plays).items():
         print(f"{name} = np.array({weights.round(2).tolist()})", flush=True)
     print(f"WORTH = np.array({fit_worth(plays).round(3).tolist()})")
 

@@ -25,6 +25,8 @@ _LOOKED_AHEAD = 32
 class Stories:
     """Of one game."""
 
+    likelihood: float
+    """Of the grid, given the answer."""
     chance: np.ndarray
     opener: np.ndarray
     """Rows of the vocabulary."""
@@ -69,8 +71,8 @@ def stories_of(plays: Sequence[Play], habits: Sequence[Habits], count: int) -> l
         past = np.vstack([past[:, story], guesses[offer], luck, positions.words_left() * (got[game] != WIN)])
         for one in np.flatnonzero(lengths == turn + 1).tolist():
             own = slice(*np.searchsorted(game, [one, one + 1]))
-            opener, shares = past[0, own].astype(int), chance[own] / chance[own].sum()
-            told[one] = Stories(shares, opener, past[1::3, own], past[2::3, own])
+            opener, total = past[0, own].astype(int), chance[own].sum()
+            told[one] = Stories(total, chance[own] / total, opener, past[1::3, own], past[2::3, own])
     return [told[one] for one in range(len(plays))]
 
 
