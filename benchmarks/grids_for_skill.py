@@ -94,7 +94,9 @@ def later_gap_error(table, scores, days):
     variance, values, scores, errors = noise(table), table.to_numpy(), scores.to_numpy(), []
     for last in range(days, len(values)):
         skill, _ = posterior(values[last - days : last], variance)
-        for one, other in itertools.combinations(np.flatnonzero(np.isfinite(values[last - days : last]).sum(0) >= 3), 2):
+        for one, other in itertools.combinations(
+            np.flatnonzero(np.isfinite(values[last - days : last]).sum(0) >= 3), 2
+        ):
             later = scores[last:, one] - scores[last:, other]
             if np.isfinite(later).sum() >= 30:
                 errors.append(skill[one] - skill[other] - np.nanmean(later))

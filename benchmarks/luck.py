@@ -12,8 +12,7 @@ from pathlib import Path
 import numpy as np
 
 from analytics.words import vocabulary
-from analytics.words.feedback import encode, patterns
-from analytics.words.luck import judge, judge_all, play_of, rough_luck
+from analytics.words.luck import History, judge, judge_all, play_of, rough_luck
 from tests.wordlers import STRONG, WEAK, draw_answers
 
 
@@ -40,6 +39,10 @@ def from_colours(plays):
     bare, began = [replace(play, guesses=None) for play in plays], time.process_time()
     judged = judge_all(bare)
     print(f"From colours: {1000 * (time.process_time() - began) / len(plays):.1f} ms a game")
+    began, months = time.process_time(), [bare[at : at + 30] for at in range(0, len(bare) - 29, 30)]
+    rough = np.array([rough_luck(month, History(month)).mean() for month in months])
+    full = np.reshape([one.luck for one in judged[: 30 * len(months)]], (-1, 30)).mean(axis=1)
+    print(f"30 games: {1000 * (time.process_time() - began) / len(months):.0f} ms, off by {rms(rough - full):.3f}")
     odd = [at for at, play in enumerate(plays) if play.puzzle % 2]
     plays, bare, judged = ([games[at] for at in odd] for games in (plays, bare, judged))
     exact, scores = np.array([judge(play).luck for play in plays]), np.array([play.score for play in plays])
@@ -58,9 +61,6 @@ def from_colours(plays):
     print(f"RMSE from the score alone {rms(by_score - exact):.3f}")
     live = np.array([judge(play).luck for play in bare])
     print(f"RMSE while live {rms(live - exact):.3f}, and to the half guess {rms((2 * live).round() / 2 - exact):.3f}")
-    began, months = time.process_time(), range(0, len(bare) - 29, 30)
-    misses = [rough_luck(bare[at : at + 30]).mean() - luck[at : at + 30].mean() for at in months]
-    print(f"30 games roughly: {1000 * (time.process_time() - began) / len(months):.0f} ms, mean off by {rms(misses):.3f}")
     said = np.array([replace(one, luck=value).rarity for one, value in zip(judged, exact, strict=True)])
     print("Stated as 1 in 5, 12, 50, and seen:", *(f"{2 / np.mean(said < 1 / n):.0f}" for n in (5, 12, 50)))
 
@@ -78,7 +78,9 @@ def wordlebot(data):
     judged = [judge(play_in(row)) for row in rows]
     for part in "luck", "skill":
         theirs = [float(row[f"wordlebot_{part}"]) for row in rows]
-        ours, score = np.corrcoef([theirs, [getattr(one, part) for one in judged], [-one.score for one in judged]])[0, 1:]
+        ours, score = np.corrcoef([theirs, [getattr(one, part) for one in judged], [-one.score for one in judged]])[
+            0, 1:
+        ]
         print(f"Correlation with WordleBot's {part} in {len(rows)} games: {ours:.2f}, and for the score {score:.2f}")
 
 

@@ -1,4 +1,4 @@
-"""Simulated Wordle players. They share only the vocabulary with the luck model, and choose words by rules of their own."""
+"""Simulated Wordle players. They share only the vocabulary with the luck model, and choose by rules of their own."""
 
 from dataclasses import dataclass
 from functools import cache

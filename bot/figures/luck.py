@@ -150,7 +150,7 @@ def day_luck(group: Group, puzzle: int) -> DayLuck:
     def standout(shortlist: list[int], part: str) -> Standout | None:
         at = max(shortlist, key=lambda one: getattr(judged[one], part))
         saved = getattr(_split(judged[at], coarse=group.is_live(puzzle)), part)
-        stands_out = min(saved, getattr(judged[at], part)) >= _STANDS_OUT and judged[at].score < 7
+        stands_out = saved > 0 and getattr(judged[at], part) >= _STANDS_OUT and judged[at].score < 7
         return Standout(plays[at].player, judged[at].score, saved) if stands_out else None
 
     return DayLuck(standout(shortlists[0], "luck"), standout(shortlists[1], "skill"))
@@ -161,7 +161,7 @@ def recent_luck(group: Group, player: int) -> RecentLuck | None:
     last = WORDLE.calendar.oldest_live(group.now) - timedelta(days=1)
     month = Period(last - timedelta(days=RECENT_DAYS - 1), last)
     plays = _plays(group, group.results(WORDLE, month, details=True, player=player))
-    return RecentLuck(len(plays), float(rough_luck(plays).mean())) if len(plays) >= 5 else None
+    return RecentLuck(len(plays), float(rough_luck(plays, History(plays)).mean())) if len(plays) >= 5 else None
 
 
 def _shown_word(group: Group, puzzle: int) -> str | None:

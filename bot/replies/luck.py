@@ -86,7 +86,7 @@ def _reply(player: Player, title: str, found: GameLuck, rows: bool, own: bool) -
     else:
         notes = [
             f"Better for {better[0]}." if better and not found.live else "",
-            f"-# {span} {_advice(found, own)}" * bool(span),
+            f"-# {span} {_advice(found)}" * bool(span),
         ]
     text, _ = fitted(f"**{names.written(player)}'s {mark} {verdict}{odds and ': '}{odds}.**", [sums, *notes])
     drawn = [
@@ -150,10 +150,10 @@ def _term(name: str, saved: float) -> tuple[str, str]:
     )
 
 
-def _advice(found: GameLuck, own: bool) -> str:
+def _advice(found: GameLuck) -> str:
     if found.words_unused:
         return "Give every word, the last too, for an exact figure." if found.live else "The words given did not fit."
-    return "Add `guesses` for an exact figure." * own
+    return "`/luck guesses:` makes it exact."
 
 
 def _opener(opener: tuple[str, float]) -> str:

@@ -76,9 +76,17 @@ def judge(play: Play, history: History | None = None) -> Judgement:
     return Judgement(play.score, luck, luck - reach, luck + reach, bool(play.guesses), opener, sure, rows)
 
 
-def rough_luck(plays: Sequence[Play]) -> np.ndarray:
-    """Each game's luck, from a few stories and no history: far quicker, and good for a mean or a shortlist."""
-    told = stories_of(plays, [History().habits(play) for play in plays], _FEW_STORIES) if plays else []
+def rough_luck(plays: Sequence[Play], history: History | None = None) -> np.ndarray:
+    """Each game's luck from a few stories: far quicker, and good for a mean or a shortlist.
+
+    With a `history` they are one player's games in order, and each week of them shares the habits of its middle.
+    """
+    if history:
+        weeks = [history.habits(plays[min(first + 3, len(plays) - 1)]) for first in range(0, len(plays), 7)]
+        habits = [weeks[at // 7] for at in range(len(plays))]
+    else:
+        habits = [History().habits(play) for play in plays]
+    told = stories_of(plays, habits, _FEW_STORIES) if plays else []
     return np.array([one.luck.sum(axis=0) @ one.chance for one in told])
 
 

@@ -26,7 +26,7 @@ def test_the_look_up_tables_follow_the_colouring_rule():
     words = ["eerie", "mamma", "aaaaa", "llama", "crane", "qzqzq", "geese"]
     letters, answers = encode(words), shipped().letters[colouring().answers]
     assert (colouring().of_guesses(keys_of(letters)) == patterns(letters, answers)).all()
-    assert (np.array([colouring().against(word) for word in words]).T == patterns(shipped().letters, letters)).all()
+    assert (patterns(shipped().letters, letters) == np.array([colouring().against(word) for word in words]).T).all()
     assert grid_of(["geese", "eerie"], "eerie") == ".GY.G/GGGGG"
 
 
@@ -90,7 +90,9 @@ def test_known_words_are_exact_and_need_no_answer():
     assert judged.exact and judged.low == judged.luck == judged.high and judged.opener == "crane"
     assert judged.par - judged.skill - sum(row.luck for row in judged.rows) == pytest.approx(4)
     left = [row.words_left for row in judged.rows]
-    assert left == sorted(left, reverse=True) and left[-2:] == [1, 0] and judged.rows[-1].luck == pytest.approx(0, abs=0.1)
+    assert (
+        left == sorted(left, reverse=True) and left[-2:] == [1, 0] and judged.rows[-1].luck == pytest.approx(0, abs=0.1)
+    )
 
 
 def test_a_hole_in_one_is_all_luck_and_a_trap_is_bad_luck():
@@ -115,7 +117,7 @@ def test_a_better_guess_is_named_only_where_there_clearly_was_one():
     probe = better_guesses(played(words))[1]
     assert len(set(probe) & set("mfnrswe")) >= 3 and not probe.endswith("ight")
     assert better_guesses(played(words, hard=True))[1] is None
-    assert better_guesses(played("stare stare stark")) [1] is not None
+    assert better_guesses(played("stare stare stark"))[1] is not None
     assert better_guesses(played("fuzzy crane")) == [None, None]
 
 

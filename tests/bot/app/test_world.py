@@ -60,7 +60,9 @@ def test_a_day_is_set_against_real_figures_or_else_the_forecast():
     games = [(name, puzzle, score) for puzzle in (1500, 1501, 1502) for name, score in (("Ada", 3), ("Ben", 7))]
     group = measured(games, {1500: "crane", 1501: "mummy"}, 1500)
     real, forecast = world_day(group, 1500), world_day(group, 1501)
-    assert real.real and (real.mean, real.our_mean, real.best_beat) == pytest.approx((4.19, 5, 0.75)) and real.best == (0,)
+    assert (
+        real.real and (real.mean, real.our_mean, real.best_beat) == pytest.approx((4.19, 5, 0.75)) and real.best == (0,)
+    )
     assert not forecast.real and forecast.mean > 4.7 and world_day(group, 1502) is None
     world = world_of(group, [1502, 1501, 1500, 1500])
     assert world.puzzles.tolist() == [1500, 1501] and world.real.tolist() == [True, False]

@@ -32,7 +32,9 @@ def said(reply):
 @pytest.mark.parametrize("player", AWKWARD[:4])
 @pytest.mark.parametrize("words", ["crane", "slate crane", "moist fuzzy fuzzy brake crane", "brake " * 6])
 def test_par_skill_and_the_rows_luck_add_up_to_the_score_as_shown(player, words):
-    group = group_of([game(player, TODAY - 3, words, "crane", known=player is not AWKWARD[1])], answers={TODAY - 3: "crane"})
+    group = group_of(
+        [game(player, TODAY - 3, words, "crane", known=player is not AWKWARD[1])], answers={TODAY - 3: "crane"}
+    )
     reply = answer(group, Luck(player, caller=player))
     shown = reply.figures
     assert reply.picture and shown["par"] - shown["skill"] - shown["luck"] == pytest.approx(shown["score"])
@@ -66,7 +68,10 @@ def test_while_live_the_public_sees_only_a_coarse_total(known):
 
 def test_made_up_words_get_the_same_reply_whatever_the_live_answer():
     for words, word in ("moist brake crane", None), ("crane", None), ("moist " * 6, "crane"):
-        groups = [group_of([game(ADA, TODAY, words, word, True)], answers=one) for one in ({TODAY: "crane"}, {TODAY: "zesty"}, {})]
+        groups = [
+            group_of([game(ADA, TODAY, words, word, True)], answers=one)
+            for one in ({TODAY: "crane"}, {TODAY: "zesty"}, {})
+        ]
         first, *others = (answer(group, Luck(ADA, caller=ADA)) for group in groups)
         assert first.followers and others == [first, first]
 

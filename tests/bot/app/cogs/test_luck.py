@@ -52,7 +52,9 @@ async def test_a_game_known_only_from_a_recap_takes_words_too(live, discord, dat
     nyt.recap(general, {3: [ada]}, streak=4)
     await live.settle()
     assert (await ada.run(general, "luck", guesses="moist brake crane")).files
-    assert [(claim.score, claim.guesses) for _, claim in stored_claims(database, guild.id)] == [(3, "moist brake crane")]
+    assert [(claim.score, claim.guesses) for _, claim in stored_claims(database, guild.id)] == [
+        (3, "moist brake crane")
+    ]
 
 
 async def test_the_context_menu_judges_a_share_that_was_never_recorded(live, discord, general, ada, ben):
