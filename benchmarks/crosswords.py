@@ -82,7 +82,7 @@ def clubs() -> pd.DataFrame:
     rng = np.random.default_rng(201)
     rows = {}
     for solvers, puzzles, turnout, strays in CLUBS:
-        seen = defaultdict(list)
+        seen: dict[str, list[object]] = defaultdict(list)
         for _ in range(RUNS // 2):
             club = simulate(rng, solvers, puzzles, turnout, strays)
             skill = club.fitted()
@@ -103,7 +103,7 @@ def clubs() -> pd.DataFrame:
                 seen["right"].append((p_better > 0.5) == (truth < 0))
                 seen["plain average right"].append((plain[one] < plain[other]) == (truth < 0))
         label = f"{solvers} solvers, {puzzles:,} puzzles, turnout {turnout}{'' if strays else ', one paper each'}"
-        rows[label] = {name: 100 * np.mean(values) for name, values in seen.items()}
+        rows[label] = {name: 100 * np.array(values).mean() for name, values in seen.items()}
     return pd.DataFrame(rows).T
 
 

@@ -47,8 +47,8 @@ def histories(data: Path) -> Iterator[History]:
         )
     for file in sorted((data / "games").glob("*.csv")):
         for key, games in pd.read_csv(file, parse_dates=["date"]).groupby("game"):
-            days, scores = games["date"].map(pd.Timestamp.toordinal), pd.to_numeric(games["score"], errors="coerce")
-            tables[file.stem, GAMES[key]] = games.assign(day=days, score=scores)
+            dates, scores = games["date"].map(pd.Timestamp.toordinal), pd.to_numeric(games["score"], errors="coerce")
+            tables[file.stem, GAMES[str(key)]] = games.assign(day=dates, score=scores)
     for (group, game), games in tables.items():
         table = games.assign(played=1).pivot(index="day", columns="player", values=["played", "score"])
         days = table.index.to_numpy()
@@ -82,7 +82,7 @@ def forecasts(history: History) -> Iterator[dict[str, object]]:
         skill = fit_skill(scale, player, days, days, scores, badness.shape[1], world=world)
         record = (np.nansum(outcomes[past], axis=0) + 1) / (np.sum(outcomes[past] >= 0, axis=0) + 2)
         rivals = {"record": record} | {f"Elo {step}": elo(outcomes[past], step) for step in ELO_STEPS}
-        for one, other in itertools.combinations(np.flatnonzero(skill.games), 2):
+        for one, other in itertools.combinations(np.flatnonzero(skill.games).tolist(), 2):
             later = outcomes[start : start + AHEAD, one, other]
             if (later >= 0).any():
                 chances = skill.next_puzzle(one, other)
@@ -120,7 +120,7 @@ def calibration(rows: pd.DataFrame, by: list[str]) -> pd.DataFrame:
             }
         )
 
-    return rows.groupby(by).apply(figures)
+    return pd.DataFrame(rows.groupby(by).apply(figures))
 
 
 def main() -> None:

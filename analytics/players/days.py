@@ -17,7 +17,6 @@ _REAL_SD = 0.1
 _PRIOR_DAYS = 6
 _RESPONSE_SD = 0.25
 _CHOOSY_SHARE = 0.15
-_CHOOSY_SD = 0.3
 
 
 @dataclass(frozen=True)
@@ -69,7 +68,9 @@ class Days:
         prior, shift = _learn(self.prior, replace(days, value=days.value - weekly), self.excess, self.real, priors)
         start, variance = prior.of(self.excess, self.real)
         start += weekly
-        skipped = _skipping(layout, days, start + shift, variance, precision, pull) if skipping else self.skipped
+        skipped = (
+            _skipping(layout, priors, days, start + shift, variance, precision, pull) if skipping else self.skipped
+        )
         start += skipped
 
         weight, before = days.shared / (variance + 1 / days.precision), self.tide.mean[layout.stretch, 0]
@@ -143,7 +144,13 @@ def _weekly(layout: Layout, days: _Readings, variance: float, weekday_sd: float)
 
 
 def _skipping(
-    layout: Layout, days: _Readings, expected: np.ndarray, variance: np.ndarray, precision: np.ndarray, pull: np.ndarray
+    layout: Layout,
+    priors: Priors,
+    days: _Readings,
+    expected: np.ndarray,
+    variance: np.ndarray,
+    precision: np.ndarray,
+    pull: np.ndarray,
 ) -> np.ndarray:
     """What the list of who played says about each day, beyond its prior. `precision` and `pull` are each game's.
 
@@ -164,8 +171,8 @@ def _skipping(
     )
     information = present * absent / (present + absent + 1e-9)
     contrast = (present_pull * absent - absent_pull * present) / (present + absent + 1e-9)
-    slab = 1 / (information + _CHOOSY_SD**-2)
-    choosy = expit(logit(_CHOOSY_SHARE) + (np.log(slab / _CHOOSY_SD**2) + slab * contrast**2) / 2)
+    slab = 1 / (information + priors.choosy**-2)
+    choosy = expit(logit(_CHOOSY_SHARE) + (np.log(slab / priors.choosy**2) + slab * contrast**2) / 2)
     effect = layout.by_day((choosy * slab * contrast)[layout.member])
     effect -= weight @ effect / (weight.sum() + 1e-12)
     # Players who skip the same days would each claim the whole effect, so the sum is scaled back to what the days show.

@@ -23,6 +23,8 @@ class Priors:
     day: float
     drift: float
     """Of the change in a quickly changing player's skill over 100 days."""
+    choosy: float = 0.3
+    """Of how much easier than the rest are the puzzles of someone who picks them."""
     weekday: float = 0
     """Of the days of the week, where puzzles may follow a weekly round."""
     measured: bool = False

@@ -111,4 +111,4 @@ def pool(evidence: Evidence, games: np.ndarray, priors: Priors, last: Pool | Non
     shared = float(evidence.common_variance / prior)
     means = value + left * (level - value) - shared * level
     loadings = (left - shared) * np.sqrt(doubt)
-    return Pool(spreads, *weights, kinds, means, between * left, left, loadings, shared * priors.level**2)
+    return Pool(spreads, weights[0], weights[1], kinds, means, between * left, left, loadings, shared * priors.level**2)

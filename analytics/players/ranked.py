@@ -9,7 +9,7 @@ from analytics.players.layout import Layout
 from analytics.players.likelihood import Positions, Priors
 from analytics.scales import Scale
 
-_WORDLE = Priors(level=0.5, spread=0.17, day=0.45, drift=0.12)
+_WORDLE = Priors(level=0.5, spread=0.17, day=0.45, drift=0.12, choosy=0.7)
 """For a game whose world is known. The day's figure is about what NYT's daily averages show."""
 _ANY_GAME = Priors(level=1.5, spread=0.53, day=0.7, drift=0.3)
 _WORLD_GAMES = 20

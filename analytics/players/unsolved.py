@@ -55,14 +55,18 @@ class Unsolved:
         toughness = np.maximum(1 + day, 0.05)
         earned = np.maximum(1 / doubt - 1 / self._day_variance, 0) * (1 + self._day_variance)
         variance = 1 / (1 / self._day_variance + earned * np.sqrt(toughness))
-        return np.log(toughness) - variance / 2, variance
+        return np.log(toughness), variance
 
     def shares(self, position: ArrayLike, variance: ArrayLike) -> np.ndarray:
-        shape = 1 / (self._scatter / (1 + self._day_variance) + np.asarray(variance))[..., None]
-        below = betainc(shape, _ENDS + 1, shape / (shape + self.score(position, 0)[..., None]))
+        scatter, rate = self._attempt(np.asarray(position)[..., None])
+        shape = 1 / (scatter + np.asarray(variance)[..., None])
+        below = betainc(shape, _ENDS + 1, shape / (shape + rate))
         return np.diff(below, prepend=0, append=1)
 
     def draw(self, rng: np.random.Generator, position: np.ndarray) -> np.ndarray:
-        scatter = self._scatter / (1 + self._day_variance)
-        rates = self.score(position - self._day_variance / 2, 0) * rng.gamma(1 / scatter, scatter, position.shape)
-        return rng.poisson(np.minimum(rates, _ENDS[-1])).astype(float)
+        scatter, rate = self._attempt(position)
+        return rng.poisson(np.minimum(rate * rng.gamma(1 / scatter, scatter, rate.shape), _ENDS[-1])).astype(float)
+
+    def _attempt(self, position: np.ndarray) -> tuple[float, np.ndarray]:
+        """The scatter and the rate on a new puzzle, whose normal difficulty is to leave the mean where it was."""
+        return self._scatter / (1 + self._day_variance), self.score(position - self._day_variance / 2, 0)
