@@ -1,4 +1,4 @@
-"""Mutated input for the readers: python -m benchmarks.fuzz shares|sheets [SECONDS [SEED]]
+"""Mutated input for the readers: python -m benchmarks.fuzz shares|sheets|chats [SECONDS [SEED]]
 
 A finding is any error but a refusal, a result that contradicts itself, or a slow read.
 """
@@ -19,13 +19,11 @@ from analytics.errors import InputError
 from analytics.study.checks import check
 from benchmarks.parser import CHAT, KNOWN, NOW, SHARES
 from bot.cli.study.table import read_table
-from bot.core.players import Player
 from bot.games.registry import GAMES
 from bot.reading.messages import read_message
 from bot.reading.official import read_recap
-from bot.sheets.findings import Findings
-from bot.sheets.reading import read_sheet
 from bot.sheets.writing import lines
+from tests.files import read, zipped
 
 MESSAGES = [
     *SHARES,
@@ -46,8 +44,22 @@ SHEETS = [
     "player,name,puzzle,score,hard,grid,word\n123456789012345678,Ada,1000,2,yes,.Y.../GGGGG,crane\nBen,,1001,X,,,\n",
     "League\nDate;Ada;Ben;Total\n13/03/2024;3;4/6*;7\n14/03/2024;X;;7\n",
     "date\tunsolved\tcrossword\tclues\n2016-02-29\t2\tTimes 26,000\t30\n1 Mar 2016\t0\t\t\n",
+    "Date,Player,Game,Score,Time\n2026-03-13,Ada,Wordle,4,\n2026-03-13,Ada,Connections,0,\n2026-03-13,Ben,Mini,,0:48\n",
+    "puzzle,word,guesses,won\n515,baker,crate shear amber baker,yes\n516,there,slate there,yes\n",
+    "Player,2026-03-13,2026-03-14,Max\nAda,4,3,4\nBen,,X,X\nPlayer,1730,1731\nCy,2,5\n",
+    "puzzle,Ada,Ben,Min,Day,Strands\n1728,3,4,3,5,0\nApril,Ben,Ada\n1750,2,5\n",
+    'Author,Date,Content\nAda,2026-03-13,"Wordle 1728 2/6\n⬛🟨⬛⬛⬛\n🟩🟩🟩🟩🟩"\nBen,2026-03-13,Guardian 29412: 2 missed\n',
     "date,puzzle,word,n_reported,n_hard,p1,p2,p3,p4,p5,p6,pX\n"
     + "".join(f"2022-01-{day:02},{195 + day},slump,806{day},1362,1,3,23,39,24,9,1\n" for day in range(1, 14)),
+]
+CHATS = [
+    "".join(
+        f"{stamp}{who}: {text}\n" for who, text in zip(["Ada", "+44 7700 900123"] * 9, MESSAGES[-16:], strict=False)
+    )
+    for stamp in ("9/10/26, 7:29\u202fPM - ", "\u200e[28.09.26, 11:34:11] ")
+] + [
+    '{"name": "Us", "messages": [{"type": "message", "date": "2026-06-09T08:00:00", "date_unixtime": "1780992000", '
+    '"from": "Ada", "from_id": "user1", "text": ["Wordle 1,816 ", {"type": "bold", "text": "2/6"}]}]}'
 ]
 PIECES = [
     *"0179,.;:/\\-+*|_~`'\"<>@#=%\t\n\r \x00\u200b\u202e\ufe0f²½٣①İıſK🟩🟨⬛🟪",
@@ -83,6 +95,15 @@ def sheet(rng, parts):
     return file.getvalue()[: rng.choice([None] * 9 + [rng.randrange(5000)])]
 
 
+def chat(rng):
+    data = mutated(rng, rng.choice(CHATS), CHATS).encode()
+    if rng.random() < 0.8:
+        return data
+    packed = bytearray(zipped({"_chat.txt": data}))
+    packed[rng.randrange(len(packed))] = rng.randrange(256)
+    return bytes(packed)
+
+
 def try_message(text):
     for claim in read_message(text, NOW, NOW.tzinfo, KNOWN).claims:
         game = GAMES[claim.game]
@@ -94,21 +115,15 @@ def try_message(text):
         assert entry.score in (None, *range(1, 7)) and (entry.player.user_id or 0) < 2**63
 
 
-def findings_in(data):
-    read_sheet(data, "fuzz", NOW.date(), Player.named("Me"), None, found := Findings())
-    found.finish()
-    return found
-
-
 def try_sheet(data):
     with suppress(InputError):
         check(read_table(data).days)
     try:
-        found = findings_in(data)
+        found = read(data, now=NOW, skip_bad_rows=True)
     except InputError:
         return
     if len(found):
-        back = findings_in("".join(lines(found, found.words)).encode())
+        back = read("".join(lines(found, found.words)), now=NOW)
         assert {(who.key, claim) for who, claim in found} == {(who.key, claim) for who, claim in back}
 
 
@@ -117,7 +132,10 @@ def main(kind, seconds=600, seed=0):
     tried, findings = 0, set()
     warnings.simplefilter("error")
     while time.monotonic() < end:
-        given = mutated(rng, rng.choice(MESSAGES), MESSAGES)[:4000] if kind == "shares" else sheet(rng, parts)
+        if kind == "shares":
+            given = mutated(rng, rng.choice(MESSAGES), MESSAGES)[:4000]
+        else:
+            given = chat(rng) if kind == "chats" else sheet(rng, parts)
         tried, start = tried + 1, time.process_time()
         try:
             (try_message if kind == "shares" else try_sheet)(given)

@@ -49,7 +49,8 @@ _SUMMARY = re.compile(
 )
 _STATISTIC = re.compile(
     r"\b(?:totals?|sum|averages?|avg|ave|mean|median|mode|std|stdev|sd|variance|range|spread|rolling|running|cumulative"
-    r"|streak|wins|winners?|rank|diff|delta|minimum|maximum|lowest|highest|par|difficulty|(?:min|max|best|worst) (?:score|guess|time)"
+    r"|streak|wins|winners?|rank|diff|delta|minimum|maximum|lowest|highest|"
+    r"par|difficulty|(?:min|max|best|worst) (?:score|guess|time)"
     r"e?s?)\b|%"
 )
 _EXTREMES = {"min", "max", "best", "worst"}
@@ -82,7 +83,7 @@ def is_total(label: str) -> bool:
 def is_guess(heading: str) -> bool:
     """`Guess 1` or `2nd word`, in a sheet with a column for each."""
     return bool(
-        re.fullmatch(r"(?:guess|word|try|row|attempt)[1-6]|[1-6](?:st|nd|rd|th)?(?:guess|word)?", key_of(heading))
+        re.fullmatch(r"(?:guess|word|try|row|attempt)[1-6]|[1-6](?:st|nd|rd|th)?(?:guess|word)", key_of(heading))
     )
 
 

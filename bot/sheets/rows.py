@@ -21,6 +21,7 @@ from bot.reading.messages import read_message
 from bot.sheets import cells, grids, headings
 from bot.sheets.cells import Score, is_empty
 from bot.sheets.findings import Findings, brief
+from bot.sheets.headings import key_of
 from bot.sheets.layouts import Layout
 from bot.sheets.limits import TooLarge
 from bot.sheets.tables import Row, Table, quoted
@@ -29,6 +30,7 @@ from bot.sheets.writing import HEADER
 _REMEMBERED = 50_000
 _REMARKS = "totals or remarks"
 _TOO_MANY_HOURS = 3
+_FALSE_HEADERS = 20
 _SERIALS = range(30_001, 70_000)
 _HOURS_AND_MINUTES = re.compile(r"\d{1,3}:\d\d:00")
 
@@ -47,6 +49,10 @@ class TableReader:
             roles["player"] = roles.pop("name")
 
         self.dated = [roles[role] for role in ("date", "puzzle") if role in roles]
+        self.player_headings = {table.header[at] for at in layout.players if not table.header[at].isdecimal()} - {
+            "X",
+            "x",
+        }
         if layout.days:
             roles["puzzle"] = len(table.header)
 
@@ -83,7 +89,7 @@ class TableReader:
         read_row = self._wide_row if self.layout.spread else self._long_row
         if "share" in self.layout.roles:
             read_row = self._share_row
-        found, width = self.found, len(self.table.header)
+        found, width, tries = self.found, len(self.table.header), iter(range(1, _FALSE_HEADERS))
         for found.row, row in rows():
             if headings.is_total(row[0] or next(filter(None, row))):
                 found.skip(_REMARKS)
@@ -99,20 +105,24 @@ class TableReader:
             except TooLarge:
                 raise
             except InputError as error:
+                if layout_of and (header := self._as_header(row)) and next(tries, None):
+                    below = self.table.from_row(found.row, header)
+                    if layout := layout_of(below):
+                        return below, layout
                 if self._is_remark(row):
                     found.skip(_REMARKS)
-                elif layout_of and (below := self._table_from(found.row, row)) and (layout := layout_of(below)):
-                    return below, layout
                 else:
                     found.add_fault(str(error))
         return None
 
-    def _table_from(self, number: int, row: list[str]) -> Table | None:
-        """Where a row repeats the heading of the dates, as when a new month has a new player."""
+    def _as_header(self, row: list[str]) -> list[str] | None:
+        """The row if it repeats the dates' heading or a player's, as when a new month has other players."""
         header = self.table.header
-        if any(header[place] and headings.key_of(row[place]) == headings.key_of(header[place]) for place in self.dated):
-            return self.table.from_row(number, row)
-        return None
+        if not any(header[place] and key_of(row[place]) == key_of(header[place]) for place in self.dated):
+            named = cells.filled(row[place] for place in self.layout.players)
+            if not (named and self.player_headings.intersection(named)) or any(readings(row[at]) for at in self.dated):
+                return None
+        return [header[place] if place in self.dated else cell for place, cell in enumerate(row)]
 
     def _is_remark(self, row: list[str]) -> bool:
         """Whether a row that cannot be read is a comment or a line of totals, and so has no puzzle of its own."""

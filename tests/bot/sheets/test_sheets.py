@@ -238,6 +238,7 @@ def test_a_name_survives_each_encoding_however_late_it_comes(encoding, name, bef
             {"Ben": [4]},
             "rows 2 and 3",
         ),
+        ("date,Ada,Ben\n2026-03-31,4,3\nApril,Ben,Ada\n2026-04-01,2,5", {"Ada": [4, 5], "Ben": [3, 2]}, ""),
         (",Ada,Ben\n2026-03-13,4,3", {"Ada": [4], "Ben": [3]}, "column A for the dates"),
         ("Date_Time,Name,Game,PuzzleNum,FinalScore\n2026-03-13 08:00:00,Ada,Wordle,1728,4", {"Ada": [4]}, ""),
         ("Game,Ada,Ben\n1728,4,3", {"Ada": [4], "Ben": [3]}, ""),
