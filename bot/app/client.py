@@ -86,6 +86,7 @@ class Guesswork(commands.AutoShardedBot):
         self.tracker = Tracker(self)
         pace_gateway(self, self.tracker.inbox)
         mends.notice_removals(self)
+        mends.prune_buckets_seldom(self)
         self.receipts = Receipts(self.spawn, database)
         self.catching_up: set[int] = set()
         """The servers whose missed messages are being read."""

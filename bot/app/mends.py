@@ -1,9 +1,12 @@
 """Mends for discord.py's faults. They use its private names, which tests/bot/app/test_mends.py watches."""
 
+import time
 from typing import Any
 
 import discord
 from discord.gateway import ReconnectWebSocket
+
+_PRUNE_SECONDS = 60
 
 
 def survive_early_close(client: discord.AutoShardedClient, shard_id: int) -> None:
@@ -25,3 +28,16 @@ def notice_removals(client: discord.AutoShardedClient) -> None:
         ready(data)
 
     parsers["READY"] = ready_with_removals
+
+
+def prune_buckets_seldom(client: discord.Client) -> None:
+    """Each first request to a channel would look through every rate-limit bucket, which is quadratic in servers."""
+    prune, last = client.http._try_clear_expired_ratelimits, time.monotonic()
+
+    def prune_if_due() -> None:
+        nonlocal last
+        if time.monotonic() - last >= _PRUNE_SECONDS:
+            last = time.monotonic()
+            prune()
+
+    client.http._try_clear_expired_ratelimits = prune_if_due  # type: ignore[method-assign]

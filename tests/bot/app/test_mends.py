@@ -16,6 +16,7 @@ async def test_the_private_names_are_still_there_and_still_used(live, discord, m
     shard = bot.get_shard(0)._parent
     assert shard.ws._discord_parsers is bot._connection.parsers
     assert "_handled_exceptions" in inspect.getsource(type(shard).reconnect)
+    assert "self._try_clear_expired_ratelimits()" in inspect.getsource(http.HTTPClient.get_ratelimit)
     assert list(inspect.signature(AutoShardedClient.launch_shard).parameters)[1:] == ["gateway", "shard_id", "initial"]
     assert shard.ws.socket.receive.__name__ == "paced_receive"
 
