@@ -4,7 +4,7 @@ Scores come from the skill model, with its doubt about each player's skill. Poin
 player's habit of playing is estimated too, from their recent days, and varies from one playing-out to the next.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -15,7 +15,7 @@ from analytics.standings.places import codes, places
 from analytics.standings.points import Played, earnings, league, worth
 from analytics.standings.rules import STANDARD, Golf, Rule
 
-MOST_PLAYERS = 1000
+MOST_PLAYERS = 500
 _SCORES = 120_000
 """About how many are simulated."""
 _FEWEST_SEASONS, _MOST_SEASONS = 200, 3000
@@ -37,7 +37,8 @@ _HABIT_SPREAD = 2
 class Outlook:
     """One game of a contest."""
 
-    skill: Skill
+    skill: Callable[[], Skill]
+    """Called only if there are chances to give."""
     recent: Played
     """The contest's results, and those of the weeks before it."""
 
@@ -123,7 +124,7 @@ def _play(
     a_day, share = _turnout(recent, field, open_from)
     slots = min(int(np.ceil(a_day)), _MOST_PUZZLES_A_DAY)
     shape = (seasons, begun + days, slots, len(field))
-    score = game.skill.simulate(rng, field, shape[1] * slots, seasons).reshape(shape)
+    score = game.skill().simulate(rng, field, shape[1] * slots, seasons).reshape(shape)
     held = rng.random((*shape[:3], 1)) < a_day / slots
     # Widening the log odds by this much leaves each player's mean share as it was.
     habit = expit(logit(share) * np.sqrt(1 + np.pi / 8 * _HABIT_SPREAD**2) + keenness)

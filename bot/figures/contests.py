@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 from datetime import date, timedelta, timezone
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
+from analytics.players.interface import Skill
 from analytics.standings.chances import Outlook, win_chances
 from analytics.standings.places import distinct
 from analytics.standings.points import Earnings, League, by_day, earnings, league
@@ -100,8 +101,13 @@ class Contest:
             return None
         group, dates = self.group, self.period.dates
         recent = Period(min(dates.first, self.open_from - timedelta(days=FORM_DAYS)), self.through)
-        games = {game: played_in(group, game, recent) for game in games_of(group, self.game)}
-        outlooks = [Outlook(skill_of(group, game, recent)[0], one) for game, one in games.items() if len(one.day)]
+
+        def fitted(game: Game) -> Skill:
+            return skill_of(group, game, recent)[0]
+
+        outlooks = [
+            Outlook(partial(fitted, game), played_in(group, game, recent)) for game in games_of(group, self.game)
+        ]
         return win_chances(outlooks, self.rule, *dates.ordinals, self.open_from.toordinal(), len(group.players))
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import partial
-from typing import Any, get_args
+from typing import Any, cast, get_args
 
 import numpy as np
 
@@ -105,8 +105,7 @@ def board_reply(
     picture = chart.draw(title, drawable(subtitle), board.key, list(board.columns), drawn, headings, axis)
 
     headline = f"{'🏆 ' * board.crowned}**{_headline(group, period, by, board, names.written, escape)}**"
-    where = f" in {game.name}" if game and len(group.games) > 1 else " across all games" * (game is None)
-    headline += f"{where}{_lead(board)}."
+    headline += f"{phrases.where(group, game)}{_lead(board)}."
     own = _own_line(group, question, game, period, board, caller)
     text, left = phrases.fitted(headline, [board.remark, own])
     table = [
@@ -138,11 +137,11 @@ def menus(group: Group, asked: Leaderboard, period: NamedPeriod, by: Ranking) ->
     def in_game(key: str) -> Leaderboard:
         return replace(asked, game=key, by=asked.by if key != OVERALL or asked.by in OVERALL_RANKINGS else None)
 
-    rankings: dict[str, Any] = {one: one for one in (OVERALL_RANKINGS if asked.game == OVERALL else get_args(Ranking))}
+    rankings = {key: f"By {key}" for key in (OVERALL_RANKINGS if asked.game == OVERALL else get_args(Ranking))}
     return (
         *game_menu(group, asked.game or "", in_game, OVERALL),
         *period_menu(group, period, lambda key: replace(asked, period=key)),
-        *menu("Ranking", {key: f"By {key}" for key in rankings}, by, lambda key: replace(asked, by=rankings[key])),
+        *menu("Ranking", rankings, by, lambda key: replace(asked, by=cast("Ranking", key))),
     )
 
 

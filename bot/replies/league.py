@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from analytics.charts.lettering import drawable
 from analytics.charts.panels import Line, Panel
+from analytics.standings.chances import MOST_PLAYERS
 from analytics.standings.rules import STANDARD, Golf
 from bot.core.dates import written
 from bot.core.wording import chances, count, listing, terse
@@ -138,6 +139,8 @@ def _details(contest: Contest, rule: str) -> list[str]:
             "**Chance to win** is an estimate. The remaining days are played out hundreds of times, from each "
             "player's recent skill and how regularly they have been playing. A shared title is split."
         )
+    elif not contest.finished and contest.has_title and len(contest.table.standings.order) > 1:
+        lines.append(f"Chances to win are given for up to {MOST_PLAYERS} recent players.")
     if not contest.finished and contest.has_title:
         lines.append("**Arrows** are places gained or lost on the latest day.")
     return lines

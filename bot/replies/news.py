@@ -26,14 +26,15 @@ def news(group: Group, highlights: Mapping[Game, Highlights], races: Sequence[Co
 
 def _personal(group: Group, game: Game, found: Highlights, several: bool) -> Iterator[Story]:
     where = f" in {game.name}" * several
-    firsts = found.first_perfect
-    feat = feat_in(game, game.scale.best)
-    if feat or (game.has_series and (firsts := [one for one in firsts if one in found.personal_best + found.record])):
+    feat, firsts = feat_in(game, game.scale.best), []
+    if feat:
+        firsts = found.first_perfect
+    elif game.has_series:
+        # A clean solve is news only from someone who has long been trying for one.
+        firsts = [player for player in found.first_perfect if player in found.personal_best + found.record]
+    if firsts:
         what = "hole in one" if feat == HOLE_IN_ONE else "perfect score" if feat else "clean solve"
-        if firsts:
-            yield 6, f"{feat or '✨'} First {what}{where} for {phrases.who(group, firsts)}!"
-    else:
-        firsts = []
+        yield 6, f"{feat or '✨'} First {what}{where} for {phrases.who(group, firsts)}!"
     if record := [player for player in found.record if player not in firsts]:
         yield 5, f"🏅 Server record{where}: {game.write(found.score[record[0]])} by {phrases.who(group, record)}."
     if found.streak_record:

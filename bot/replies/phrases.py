@@ -58,6 +58,13 @@ def name_of(game: Game | None) -> str:
     return game.name if game else "All games"
 
 
+def where(group: Group, game: Game | None) -> str:
+    """Ends a sentence with the game, unless the server has no other."""
+    if game is None:
+        return " across all games"
+    return "" if game is widest_scope(group) else f" in {game.name}"
+
+
 def how_to_play(group: Group, game: Game | None) -> str:
     """What to post to be counted, in a game that the server plays."""
     game = game or widest_scope(group)

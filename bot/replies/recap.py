@@ -4,7 +4,8 @@ from dataclasses import replace
 from datetime import timedelta
 
 from analytics.charts.panels import Line, Panel
-from bot.figures.contests import ended_contests, key_of, races_on
+from bot.core.wording import escape
+from bot.figures.contests import Contest, ended_contests, key_of, races_on
 from bot.figures.days import Puzzle, days_behind, foremost_first, puzzles_on
 from bot.figures.luck import day_luck
 from bot.figures.records import highlights_of
@@ -13,7 +14,7 @@ from bot.games.registry import WORDLE
 from bot.replies import days, names, phrases
 from bot.replies.champion import celebration
 from bot.replies.dispatch import answers
-from bot.replies.league import race_panel
+from bot.replies.league import race_panel, total_text
 from bot.replies.news import news
 from bot.replies.questions.contests import Leaderboard, Recap, Records, Today
 from bot.replies.reply import Choice, Reply
@@ -45,7 +46,7 @@ def recap(question: Recap, group: Group) -> Reply:
     doubt = days.doubt(group, wordle.day) if wordle else ""
     outlook = days.outlook(group, group.today) if WORDLE in group.games else ""
     headline = days.headline(group, first, True, _word(group, first))
-    lines = [doubt, *stories[:_MOST_STORIES], versus, luck, outlook]
+    lines = [doubt, *stories[:_MOST_STORIES], versus, luck, _leading(races) * (not stories), outlook]
     text, unsaid = phrases.fitted(headline, lines)
 
     panels = [race_panel(race, with_chances=race is races[0], rows=3) for race in races]
@@ -65,6 +66,15 @@ def recap(question: Recap, group: Group) -> Reply:
         controls=(Choice("Today", Today()), *boards, Choice("Records", Records(scope))),
         followers=tuple(map(celebration, ended_contests(group, question.after, day))),
     )
+
+
+def _leading(races: list[Contest]) -> str:
+    """The state of the race, for a day without news."""
+    if not races or races[0].finished:
+        return ""
+    race, leaders = races[0], races[0].table.standings.leaders
+    verb = "leads" if len(leaders) == 1 else "lead"
+    return f"{phrases.who(race.group, leaders)} {verb} {escape(race.period.label)} with {total_text(race, leaders[0])}."
 
 
 def _word(group: Group, puzzle: Puzzle) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from datetime import date
+from typing import cast
 
 import numpy as np
 
@@ -23,7 +24,7 @@ from bot.replies.boards import listed, page_of
 from bot.replies.dispatch import answers
 from bot.replies.menus import game_menu, menu
 from bot.replies.players import result
-from bot.replies.questions.contests import Champion, Records
+from bot.replies.questions.contests import Champion, Records, RecordsView
 from bot.replies.reply import Reply
 from bot.results.group import Group
 
@@ -44,11 +45,8 @@ def records(question: Records, group: Group) -> Reply:
     view = question.view if honours.titles or question.view != "champions" else "records"
     reply = {"records": _records, "champions": _champions, "bests": _bests}[view](question, group, game, honours)
     offered = {key: label for key, label in _VIEWS.items() if honours.titles or key != "champions"}
-    views = menu("View", offered, view, lambda key: replace(asked, view=key))  # type: ignore[arg-type]
-    won = {title.period.lasting_key: title for title in honours.titles[:25]}
-    labels = {
-        key: plain(f"{_name(one)}: {phrases.who(group, one.champions, names.spoken)}")[:100] for key, one in won.items()
-    }
+    views = menu("View", offered, view, lambda key: replace(asked, view=cast("RecordsView", key)))
+    labels = {title.period.lasting_key: _spoken(group, title) for title in honours.titles[:25]}
     pictures = menu("A champion's picture", labels, None, lambda key: Champion(key_of(game), key))
     titles = [
         {"period": title.period.name, "champions": [group.players[one].name for one in title.champions]}
@@ -62,6 +60,10 @@ def records(question: Records, group: Group) -> Reply:
 def _name(title: Title) -> str:
     first = title.period.dates.first
     return f"Week of {written(first)}" if title.period.unit == "week" else title.period.name
+
+
+def _spoken(group: Group, title: Title) -> str:
+    return f"{plain(_name(title))}: {phrases.who(group, title.champions, names.spoken)}"
 
 
 def _title_line(group: Group, title: Title) -> Line:
@@ -105,7 +107,7 @@ def _own_bests(group: Group, game: Game | None, honours: Honours, player: int) -
 def _records(question: Records, group: Group, game: Game | None, honours: Honours) -> Reply:
     held, caller = _server_records(group, game, honours), group.find(question.caller)
     if not held:
-        return Reply(f"No records yet{_where(group, game)}: the first solve will set one.")
+        return Reply(f"No records yet{phrases.where(group, game)}: the first solve will set one.")
     lines = [Line(label, value, phrases.who(group, who, phrases.short, 20)) for label, (who, value) in held.items()]
     panels = [Panel("Server records", lines, wide=True)]
     grand = [title for title in honours.titles if title.period.unit != "week"][:3]
@@ -127,7 +129,7 @@ def _records(question: Records, group: Group, game: Game | None, honours: Honour
         return f"{phrases.who(group, players, style, 24)} {verb} {value}{where}"
 
     text, unsaid = phrases.fitted(
-        f"**{headline(names.written)}**{_where(group, game) * bool(game or latest)}.", [reigning, yours]
+        f"**{headline(names.written)}**{phrases.where(group, game) * bool(game or latest)}.", [reigning, yours]
     )
     return Reply(
         text,
@@ -138,10 +140,6 @@ def _records(question: Records, group: Group, game: Game | None, honours: Honour
     )
 
 
-def _where(group: Group, game: Game | None) -> str:
-    return " across all games" if game is None else f" in {game.name}" * (len(group.games) > 1)
-
-
 def _champions(question: Records, group: Group, game: Game | None, honours: Honours) -> Reply:
     rows, page, paging = page_of(len(honours.titles), question.page, lambda page: replace(question, page=page))
     titles, most = honours.titles[rows], _most(honours.title_counts)
@@ -149,11 +147,9 @@ def _champions(question: Records, group: Group, game: Game | None, honours: Hono
     subtitle = " · ".join(filter(None, [phrases.name_of(game), page]))
     panel = Panel("Champions", [_title_line(group, title) for title in titles], "Points", wide=True)
     return Reply(
-        f"**{headline}**{_where(group, game)}. Most: {phrases.who(group, most)}, with {honours.title_counts.max():,}.",
+        f"**{headline}**{phrases.where(group, game)}. Most: {phrases.who(group, most)}, with {honours.title_counts.max():,}.",
         chart.draw(headline, subtitle, "", [panel]),
-        " ".join(f"{plain(_name(title))}: {phrases.who(group, title.champions, names.spoken)}." for title in titles)[
-            :1000
-        ],
+        ". ".join(_spoken(group, title) for title in titles)[:1000],
         details=_TITLES,
         controls=paging,
     )
@@ -189,7 +185,7 @@ def _bests(question: Records, group: Group, game: Game | None, honours: Honours)
     subtitle = " · ".join(filter(None, [phrases.name_of(game), "Personal bests", page]))
     key = "Times: how often they got their best. Streak: their longest." if game else ""
     return Reply(
-        f"**Personal bests**{_where(group, game)}. {names.written(group.players[top])}: {best}{when}.",
+        f"**Personal bests**{phrases.where(group, game)}. {names.written(group.players[top])}: {best}{when}.",
         table.draw(f"{names.titled(group.players[top])}: {best}{when}", subtitle, key, [*columns, *counts], drawn),
         "; ".join(f"{names.spoken(group.players[one])}: {row.cells[0]}" for one, row in zip(shown, drawn, strict=True)),
         controls=paging,

@@ -7,6 +7,7 @@ from typing import Literal
 from bot.replies.questions import Question
 
 Ranking = Literal["points", "skill", "average", "wins", "streak"]
+RecordsView = Literal["records", "champions", "bests"]
 
 
 @dataclass(frozen=True)
@@ -47,5 +48,5 @@ class Champion(Question):
 @dataclass(frozen=True)
 class Records(Question):
     game: str | None = None
-    view: Literal["records", "champions", "bests"] = "records"
+    view: RecordsView = "records"
     page: int = 0

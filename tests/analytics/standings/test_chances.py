@@ -17,6 +17,9 @@ class Coin:
 
     p_first: float
 
+    def __call__(self):
+        return self
+
     def simulate(self, rng, players, puzzles, seasons):
         scores = np.full((seasons, puzzles, len(players)), 4.0)
         scores[:, :, 0] = np.where(rng.random((seasons, puzzles)) < self.p_first, 3, 5)
