@@ -14,7 +14,7 @@ commands = typer.Typer()
 
 @commands.command()
 def demo(out: Out = None) -> None:
-    """Show every answer for a simulated season, without a token."""
+    """Show what Guesswork does, on a simulated season. Needs no token."""
     from bot.cli.pages.demo import write_demo
 
     print(write_demo(out or Path("guesswork-demo")).resolve())
@@ -77,8 +77,5 @@ def study(
     if as_json:
         print_json(result.figures)
     if out or not as_json:
-        notice = "The four tasks of the 2023 MCM paper “Wordle: One Letter Makes a Difference”, done on this file."
-        page = write_page(
-            out or Path("guesswork-study"), f"Guesswork study: {file.name}", notice, result.sections, False
-        )
+        page = write_page(out or Path("guesswork-study"), "study.html", title=file.name, sections=result.sections)
         (note if as_json else print)(str(page.resolve()))

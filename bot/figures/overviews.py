@@ -1,12 +1,13 @@
 """Everyone and every pair in one game, for a report or a notebook. Arrays are indexed like `Group.players`."""
 
 from dataclasses import dataclass
-from datetime import UTC, date, datetime, time
+from datetime import UTC, date, datetime, time, timedelta
 from functools import cached_property
 from itertools import combinations
 
 import numpy as np
 
+from analytics.players.head_to_head import Record, record
 from analytics.players.interface import Skill
 from analytics.standings.averages import averages
 from analytics.standings.points import League
@@ -14,6 +15,7 @@ from bot.core.periods import Period
 from bot.core.seasons import ALL_TIME
 from bot.figures.contests import contest_of
 from bot.figures.skills import skill_of
+from bot.figures.tallies import games_of
 from bot.games.description import Game
 from bot.results.columns import Results
 from bot.results.group import Group
@@ -55,10 +57,21 @@ class Overview:
         """Among the `most` keenest, each once, the higher estimate first."""
         return list(combinations(self.keenest(most), 2))
 
+    def records(self, most: int) -> dict[tuple[int, int], Record]:
+        """Of each of those `pairs`."""
+        played = {player: self.results.of(player) for player in self.keenest(most)}
+        sides = {player: (own.puzzle, self.game.scale.badness(own.score)) for player, own in played.items()}
+        return {(one, other): record(*sides[one], *sides[other]) for one, other in self.pairs(most)}
+
 
 def overview_of(group: Group, game: Game) -> Overview:
     skill, results = skill_of(group, game)
     return Overview(game, results, skill, contest_of(group, game, ALL_TIME).table)
+
+
+def overviews_of(group: Group) -> list[Overview]:
+    """Of each game that has a score to judge."""
+    return [found for game in games_of(group, None) if len((found := overview_of(group, game)).results)]
 
 
 def dates_of(*results: Results) -> Period | None:
@@ -70,6 +83,5 @@ def dates_of(*results: Results) -> Period | None:
 def at_its_end(group: Group) -> Group:
     """An old file is seen from just after its last game, or its streaks, calendars and trends would be empty."""
     dates = dates_of(*map(group.results, group.games))
-    if dates is None or (group.today - dates.last).days < 2:
-        return group
-    return Group(group.snapshot, datetime.combine(date.fromordinal(dates.last.toordinal() + 1), time(12), UTC))
+    after = datetime.combine(dates.last, time(12), UTC) + timedelta(days=1) if dates else group.now
+    return Group(group.snapshot, after) if after < group.now else group

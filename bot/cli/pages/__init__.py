@@ -1,1 +1,1 @@
-"""Replies as an HTML page, without Discord: the demo and `guesswork report`."""
+"""Self-contained HTML pages, made without Discord: the report, the demo and the frame of the study."""

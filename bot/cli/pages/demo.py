@@ -1,63 +1,119 @@
 """`guesswork demo`: a simulated season through the real parser, store and replies."""
 
 import asyncio
-from datetime import UTC, datetime
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bot import transfers
-from bot.cli.pages import tour
-from bot.cli.pages.html import Post, write_page
+from bot.cli.pages.html import write_page
 from bot.cli.pages.season import CAST, DAYS, Season
+from bot.core.seasons import OVERALL
 from bot.core.snowflakes import first_at
+from bot.figures.luck import day_luck
+from bot.games.registry import GAMES, WORDLE
 from bot.games.wordle.puzzles import puzzle_at
 from bot.reading.messages import read_message
-from bot.replies import questions
+from bot.replies.dispatch import answer
+from bot.replies.questions import Question, contests, players
+from bot.replies.questions.luck import Luck
+from bot.replies.reply import Reply
 from bot.results.group import Group
 from bot.store import answers, messages
 from bot.store.database import open_database
+from bot.store.events import Event
+from bot.store.snapshot import open_snapshot
 
-NOW = datetime(2026, 6, 1, 18, tzinfo=UTC)
-"""A Monday and the first of a month, so that the recap has both its champions."""
-NOTICE = (
-    f"Simulated data: {DAYS} days of made-up players and randomly drawn words, pasted as messages and read by the "
-    "real parser, database and replies. Point at a spoiler to open it."
-)
+NOW = datetime(2026, 5, 22, 18, tzinfo=UTC)
+"""A Friday late in a month, so that the week's race and the month's are both on."""
 _SERVER = _CHANNEL = 1
 
 
-async def _simulated_group() -> Group:
-    season = Season(puzzle_at(NOW, UTC))
-    events = [
-        messages.Event(_SERVER, _CHANNEL, first_at(sent.timestamp()), 0, player, read_message(text, sent, UTC, {}))
-        for sent, player, text in season.messages()
-    ]
+@dataclass(frozen=True)
+class Paste:
+    name: str
+    text: str
+    recorded: str
+
+
+@dataclass(frozen=True)
+class Demo:
+    pastes: list[Paste]
+    """The latest message in each game."""
+    chapters: dict[str, list[tuple[str, Reply]]]
+    """By heading: what a member typed, and the answer."""
+
+
+async def _record(path: Path) -> list[Paste]:
+    season, events, pastes = Season(puzzle_at(NOW, UTC)), [], {}
+    for sent, player, text in season.messages():
+        reading = read_message(text, sent, UTC, {})
+        events.append(Event(_SERVER, _CHANNEL, first_at(sent.timestamp()), 0, player, reading))
+        [claim] = reading.claims
+        game = GAMES[claim.game]
+        pastes[game] = Paste(
+            player.name, text, f"{game.write(claim.score)} in {game.title(claim.number, claim.day, claim.series)}"
+        )
+    async with open_database(path) as database:
+        await answers.save(database, season.words)
+        await messages.apply(database, events, NOW.timestamp())
+    return [pastes[game] for game in GAMES.values() if game in pastes]
+
+
+def _questions(group: Group) -> dict[str, dict[str, Question]]:
+    """By chapter, and by what a member would type. The best come first."""
+    ada, ben, chloe, dev = (habits.player for habits in CAST[:4])
+    yesterday = group.today - timedelta(days=1)
+    ended = WORDLE.calendar.number_on(yesterday) or 0
+    luckiest = day_luck(group, ended).luckiest
+    lucky = group.players[luckiest.player] if luckiest else ada
+    return {
+        "The best of it": {
+            "The daily recap": contests.Recap(yesterday, yesterday - timedelta(days=1)),
+            "/leaderboard period:week": contests.Leaderboard(period="week", caller=ben),
+            f"/luck player:{lucky.name} puzzle:{ended}": Luck(lucky, ended),
+            "/compare player:Ada other:Chloé": players.Compare(ada, chloe),
+        },
+        "Contests": {
+            "/today": contests.Today(caller=dev),
+            "/leaderboard game:overall period:month": contests.Leaderboard(OVERALL, "month", caller=ben),
+            "A month's champion": contests.Champion(OVERALL, "last-month"),
+            "/records": contests.Records(caller=ben),
+        },
+        "Players": {
+            "/stats player:Ben game:wordle": players.Stats(ben, WORDLE.key),
+            "/stats player:Chloé game:nyt-mini": players.Stats(chloe, "nyt-mini"),
+            "/leaderboard by:skill": contests.Leaderboard(by="skill"),
+            "/form player:Ada": players.Form(ada),
+        },
+        "Words and trends": {
+            "/predict word:eerie": players.Predict("eerie"),
+            f"/difficulty puzzle:{ended}": players.Difficulty(ended),
+            "/difficulty": players.Difficulty(ended + 1),
+            "/trends view:words": players.Trends("words"),
+            "/trends view:turnout": players.Trends("turnout"),
+            "/trends view:hard-mode": players.Trends("hard-mode"),
+        },
+        "Crosswords": {
+            "/crossword fit player:Chloé": players.CrosswordFit(chloe),
+            "/crossword puzzles": players.CrosswordPuzzles(),
+            "/crossword estimate puzzles:200 perfect:101 one_short:48": players.CrosswordEstimate(200, 101, 48),
+        },
+        "Every command": {"/help": players.Help()},
+    }
+
+
+def demo() -> Demo:
     with TemporaryDirectory() as folder:
-        path = Path(folder, "demo.db")
-        async with open_database(path) as database:
-            await answers.save(database, season.words)
-            await messages.apply(database, events, NOW.timestamp())
-        return (await transfers.load_group(path, _SERVER, NOW))[0]
-
-
-def demo_posts() -> list[Post]:
-    group = asyncio.run(_simulated_group())
-    today, ben = group.today, CAST[1].player
-    asked: list[tour.Asked] = [
-        ("The daily recap", questions.Recap(today - 1, today - 2)),
-        ("/today", questions.Today(today)),
-        ("/leaderboard period:last-month", questions.Leaderboard(period="last-month", caller=ben)),
-        (f"/predict puzzle:{today - 2} player:Ben", questions.Predict(today - 2, ben)),
-        (f"/difficulty puzzle:{today - 2}", questions.Difficulty(today - 2)),
-        ("/predict word:eerie", questions.Predict("eerie")),
-        ("/difficulty", questions.Difficulty(today)),
-        *tour.about_wordle(group, most=1),
-        *tour.about_crosswords(group, most=1),
-        ("/crossword estimate puzzles:200 perfect:101 one_short:48", questions.CrosswordEstimate(200, 101, 48)),
-        ("/help", questions.Help()),
-    ]
-    return tour.answered(group, asked)
+        pastes = asyncio.run(_record(path := Path(folder, "demo.db")))
+        with open_snapshot(path, _SERVER) as snapshot:
+            group = Group(snapshot, NOW)
+            chapters = {
+                heading: [(typed, answer(group, question)) for typed, question in questions.items()]
+                for heading, questions in _questions(group).items()
+            }
+    return Demo(pastes, chapters)
 
 
 def write_demo(folder: Path) -> Path:
-    return write_page(folder, "Guesswork demo: a simulated season", NOTICE, demo_posts())
+    return write_page(folder, "demo.html", **vars(demo()), days=DAYS, other_games=len(GAMES) - 1)

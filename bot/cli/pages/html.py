@@ -1,19 +1,15 @@
-"""One self-contained page of replies."""
+"""A template as one file that needs no network and runs no script."""
 
 import re
 from base64 import b64encode
-from collections.abc import Sequence
 from pathlib import Path
 
-from jinja2 import Environment, PackageLoader
+from jinja2 import Environment, PackageLoader, StrictUndefined
 from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 from markupsafe import Markup
 
-from bot.replies.reply import Reply
-
-Post = tuple[str, Reply]
-"""What was asked, or a section's heading, and the reply."""
+from bot.core.wording import count, plain
 
 _DISCORD = (
     (re.compile(r"\|\|((?:\\.|[^\\|\n])+)\|\|"), '<span class="spoiler" tabindex="0">', "</span>"),
@@ -32,16 +28,26 @@ def _discord_markup(state: StateInline, silent: bool) -> bool:
     return False
 
 
-def write_page(folder: Path, title: str, notice: str, posts: Sequence[Post], channel: bool = True) -> Path:
-    """Writes `index.html`: the posts as they would look in a channel, or as a document's sections."""
-    parser = MarkdownIt("commonmark", {"html": False, "breaks": channel}).enable("table")
+def write_page(folder: Path, template: str, **values: object) -> Path:
+    """Writes `index.html`. Every value is escaped, and markdown can hold no link, picture or HTML."""
+    parser = MarkdownIt("commonmark", {"html": False, "breaks": True}).enable("table")
     parser.disable(["link", "image", "autolink", "reference"])
     parser.inline.add_terminator_char("|")
     parser.inline.ruler.before("text", "discord", _discord_markup)
-    environment = Environment(loader=PackageLoader("bot.cli.pages", "."), autoescape=True)
-    environment.filters["markdown"] = lambda text: Markup(parser.render(text))
-    environment.filters["base64"] = lambda data: b64encode(data).decode()
-    page = environment.get_template("page.html").render(title=title, notice=notice, posts=posts, channel=channel)
+    environment = Environment(
+        loader=PackageLoader("bot.cli.pages"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters |= {
+        "markdown": lambda text: Markup(parser.render(text)),
+        "base64": lambda data: b64encode(data).decode(),
+        "counted": count,
+        "plain": plain,
+    }
+    page = environment.get_template(template).render(values)
     folder.mkdir(parents=True, exist_ok=True)
-    (folder / "index.html").write_text(page, encoding="utf-8")
+    (folder / "index.html").write_text(page, encoding="utf-8", errors="replace")
     return folder / "index.html"

@@ -5,8 +5,7 @@ from typing import Any
 from bot.core.seasons import ALL_TIME
 from bot.figures.contests import contest_of
 from bot.figures.crosswords import solver_laws
-from bot.figures.overviews import Overview, overview_of
-from bot.figures.tallies import games_of
+from bot.figures.overviews import Overview, overviews_of
 from bot.games.registry import WORDLE
 from bot.results.group import Group
 
@@ -14,7 +13,7 @@ PAIRED_PLAYERS = 20
 
 
 def report_figures(group: Group) -> dict[str, Any]:
-    overviews = [overview_of(group, game) for game in games_of(group, None)]
+    overviews = overviews_of(group)
     games = {one.game.key: {"players": _players(group, one), "pairs": _pairs(group, one)} for one in overviews}
     overall = contest_of(group, None, ALL_TIME).table
     crosswords = [
