@@ -1,4 +1,4 @@
-"""One word's scores by our forecast and by the paper's chain."""
+"""One word's scores by our forecast and by our rebuild of the paper's chain."""
 
 import numpy as np
 
@@ -17,6 +17,6 @@ def draw(title: str, footer: str, ours: Forecast, paper: np.ndarray) -> bytes:
     plot.bars(scores - 0.2, ours.distribution, theme.BLUE, 0.38)
     plot.bars(scores + 0.2, paper, theme.ORANGE, 0.38)
     plot.whiskers(scores - 0.2, ours.low, ours.high)
-    entries = [("our forecast, with 90% ranges", theme.BLUE), ("the paper's chain", theme.ORANGE)]
+    entries = [("our forecast, 90% ranges", theme.BLUE), ("our rebuild of the paper's chain", theme.ORANGE)]
     canvas.legend(canvas.body.left, canvas.body.top + 16, entries)
     return canvas.png()

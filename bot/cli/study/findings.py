@@ -9,11 +9,11 @@ import numpy as np
 from analytics import turnout
 from analytics.errors import InputError
 from analytics.study import hard_mode, paper
-from analytics.study.checks import Problem, check
+from analytics.study.checks import check
 from analytics.study.days import Days
 from analytics.study.recalibration import recalibrate
 from analytics.words import Forecast, forecast
-from bot.cli.study.table import Table
+from bot.cli.study.table import Placed, Table
 from bot.games.wordle.puzzles import date_of, puzzle_on
 
 DAYS_AHEAD = 60
@@ -25,8 +25,7 @@ _FEWEST_SCORED = 15
 class Findings:
     days: Days
     """Checked, and in order."""
-    problems: list[Problem]
-    """Under the table's own puzzle numbers."""
+    problems: list[Placed]
     until: date
     reports: turnout.Turnout
     regression: hard_mode.Regression | str
@@ -49,9 +48,9 @@ def _regression(days: Days) -> hard_mode.Regression | str:
 def investigate(table: Table, until: date | None, words: Sequence[str]) -> Findings:
     world = [forecast(word) for word in words]
     days, problems = check(table.days)
-    scored = days.scored()
+    scored, placed = days.scored(), [*map(table.placed, problems)]
     if len(scored) < _FEWEST_SCORED:
-        example = f" For a start: {problems[0].reason}" if problems else ""
+        example = f" For a start, row {placed[0].rows[0]} ({placed[0].date}): {placed[0].reason}" if placed else ""
         raise InputError(
             f"A study needs {_FEWEST_SCORED} days with a word and its scores, and there are {len(scored)}.{example}"
         )
@@ -62,10 +61,9 @@ def investigate(table: Table, until: date | None, words: Sequence[str]) -> Findi
 
     reports = turnout.forecast(days.daily_reports(), ahead)
     chain = paper.fit(scored.puzzle, scored.words, scored.shares)
-    renumbered = [Problem(table.numbers.get(one.puzzle, one.puzzle), one.reason) for one in problems]
     return Findings(
         days,
-        sorted(table.problems + renumbered),
+        sorted([*table.problems, *placed]),
         date_of(last + ahead),
         reports,
         _regression(days),

@@ -4,8 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from itertools import islice
 from datetime import date
+from itertools import islice
 
 import numpy as np
 
@@ -14,7 +14,7 @@ from analytics.study.checks import Problem, whole_of
 from analytics.study.days import Days
 from bot.core.dates import date_reader, readings
 from bot.core.numbers import puzzle_number, whole_number
-from bot.games.wordle.puzzles import puzzle_on
+from bot.games.wordle.puzzles import date_of, puzzle_on
 from bot.sheets import tables
 from bot.sheets.headings import is_summary
 
@@ -35,13 +35,30 @@ _ROLES = {
 }
 
 
+@dataclass(frozen=True, order=True)
+class Placed:
+    """A problem, and where in the file to find it."""
+
+    puzzle: int
+    """The table's own number."""
+    date: date
+    rows: list[int]
+    reason: str
+
+
 @dataclass(frozen=True)
 class Table:
     days: Days
-    numbers: dict[int, int]
-    """The table's own number for a puzzle, where it has one."""
-    problems: list[Problem]
+    rows: np.ndarray
+    """Each day's row in the file."""
+    shift: int
+    """How far the table's own puzzle numbers are ahead of NYT's."""
+    problems: list[Placed]
     """With dates and numbers."""
+
+    def placed(self, problem: Problem) -> Placed:
+        rows = self.rows[self.days.puzzle == problem.puzzle].tolist()
+        return Placed(problem.puzzle + self.shift, date_of(problem.puzzle), rows, problem.reason)
 
 
 @dataclass(frozen=True)
@@ -66,7 +83,7 @@ def read_table(data: bytes) -> Table:
         raise InputError(f"The table has more than {MAX_DAYS:,} days.")
     table = _without_totals(table)
     columns = _columns(table)
-    puzzles, numbers, problems = _puzzles(table, columns)
+    puzzles, shift, problems = _puzzles(table, columns)
     reports, hard, shares = _figures(columns)
     if reports is None:
         raise InputError("The table has no column for the number of reported results.")
@@ -75,7 +92,7 @@ def read_table(data: bytes) -> Table:
     if not dated.any():
         raise InputError("The table has no row with a date or a puzzle number that I can read.")
     days = Days(np.nan_to_num(puzzles).astype(int), words, reports, hard, shares)
-    return Table(days.where(dated), numbers, problems)
+    return Table(days.where(dated), np.array([number for number, _ in table.rows])[dated], shift, problems)
 
 
 def _roles(header: list[str]) -> list[str | None]:
@@ -122,7 +139,7 @@ def _columns(table: _Rows) -> dict[str, list[str]]:
     return {role: cells if role == "word" else list(map(str.strip, cells)) for role, cells in columns.items()}
 
 
-def _puzzles(table: _Rows, columns: dict[str, list[str]]) -> tuple[np.ndarray, dict[int, int], list[Problem]]:
+def _puzzles(table: _Rows, columns: dict[str, list[str]]) -> tuple[np.ndarray, int, list[Placed]]:
     """Each row's day as a puzzle number, or NaN. Where a date and a number disagree, the one that fills a gap wins."""
     blank = [""] * len(table.rows)
     dates, read = columns.get("date", blank), date_reader(columns.get("date", []))
@@ -142,10 +159,11 @@ def _puzzles(table: _Rows, columns: dict[str, list[str]]) -> tuple[np.ndarray, d
             puzzles[row] = min(claim if len(claim) == 1 else gaps)
         if len(claim) > 1:
             outcome = "it takes the day that the table lacks" if len(gaps) == 1 else "the row is left out"
-            problems.append(Problem(min(gaps or claim) + shift, f"The date and the number disagree; {outcome}."))
+            puzzle, reason = min(gaps or claim), f"The date and the number disagree; {outcome}."
+            problems.append(Placed(puzzle + shift, date_of(puzzle), [table.rows[row][0]], reason))
         elif not claim and re.fullmatch("[A-Za-z]{5}", columns["word"][row].strip()):
             raise InputError(f"{tables.place(table.name, table.rows[row][0])} has no date or number that I can read.")
-    return puzzles, {one: one + shift for claim in claims for one in claim}, problems
+    return puzzles, shift, problems
 
 
 def _day(read: Callable[[str], date], cell: str, row: int) -> int | None:

@@ -16,6 +16,7 @@ from analytics.words.forecasts import DIFFICULTIES
 from analytics.words.scale import SCORES
 from bot.cli.study.findings import Findings
 from bot.cli.study.prose import day, paragraphs, table
+from bot.cli.study.published import OURS, PAPER, PAPER_DAY, PUBLISHED, REBUILT
 from bot.core.wording import count, listing
 from bot.games.wordle.puzzles import date_of, puzzle_on
 from bot.replies.reply import Reply
@@ -34,17 +35,20 @@ def scores(found: Findings, at: int) -> Reply:
     title = f"{ours.word.upper()} should take {ours.mean:.2f} guesses"
     headline = f"(90% range {ours.mean_low:.2f} to {ours.mean_high:.2f}), and its class is {ours.difficulty}."
     ranges = map("{} to {}".format, _points(ours.low), _points(ours.high))
-    rows = [
-        ["ours", *_points(ours.distribution), f"{ours.mean:.2f}"],
-        ["90% range", *ranges, f"{ours.mean_low:.2f} to {ours.mean_high:.2f}"],
-        ["the paper's chain", *_points(paper), f"{paper @ SCORES:.2f}"],
-    ]
+    columns = {
+        OURS: [*_points(ours.distribution), f"{ours.mean:.2f}"],
+        "Our 90% range": [*ranges, f"{ours.mean_low:.2f} to {ours.mean_high:.2f}"],
+        "The paper's chain, rebuilt by us": [*_points(paper), f"{paper @ SCORES:.2f}"],
+    }
+    if ours.word == PAPER.word:
+        printed = [f"{100 * share:.2f}" for share in PAPER.distribution]
+        columns[PUBLISHED] = [*printed, f"{PAPER.distribution @ SCORES:.2f}"]
     text = paragraphs(
         f"**{title}** among this table's players {headline}",
         "" if ours.familiar else "The word is unfamiliar, so the forecast is less sure than usual.",
-        table(["Percent", *theme.SCORES, "Mean"], rows),
+        table(["Percent", *columns], zip([*theme.SCORES, "Mean"], *columns.values(), strict=True)),
     )
-    picture = rival_forecasts.draw(title, "Play model recalibrated to this table's players; X counts as 7", ours, paper)
+    picture = rival_forecasts.draw(title, "Both are for this table's players. X counts as 7.", ours, paper)
     return Reply(text, picture, f"The share of players on each score. {title} {headline}")
 
 
@@ -56,7 +60,8 @@ def accuracy(found: Findings) -> Reply:
         "Share error is the mean absolute miss over the seven shares, in percentage points.",
         table(["Forecast", "Share error", "RMSE of the mean score"], rows),
         f"The recalibrated 90% range held the day's mean score on {held.mean_coverage:.1%} of those days. Our forecast "
-        "is itself fitted to NYT's players from 29 March 2023 to 31 March 2025, so days in that span flatter it.",
+        "is itself fitted to NYT's players from 29 March 2023 to 31 March 2025, so days in that span flatter it. "
+        "The paper published no such error.",
     )
     return Reply(text, figures=asdict(held))
 
@@ -68,7 +73,8 @@ def strategies(found: Findings) -> Reply:
     at_ends = float(np.mean(np.abs(chain.mixes - 0.5) > 0.499))
     mix = f"{mixes[-1]:.2f}"
     text = paragraphs(
-        f"**The mix of common words first is {mix} on {day(found.until)}**; the rest put information first.",
+        f"**In our rebuild of the paper's chain, the mix of common words first is {mix} on {day(found.until)}**; the "
+        f"rest put information first. The paper published {PAPER.mix}, for {PAPER_DAY} on the contest's file.",
         f"The chain has {len(states())} states, which count the greens, yellows and greys known. The answer affects "
         f"only its first step. A later step has weight 2^(−{chain.reluctance:.3f} × bits gained), with that constant "
         "fitted to the table. Each day's mix has the least cross-entropy, and a Gaussian process carries it forward.",
@@ -78,8 +84,8 @@ def strategies(found: Findings) -> Reply:
     launch = date_of(0).toordinal()
     caption = "Players who put common words first, by day"
     drawn = share_over_time.Course(caption, puzzles + launch, chain.mixes, course + launch, mixes, 1.645 * deviations)
-    title = f"The paper's mix of strategies comes to {mix}"
-    picture = share_over_time.draw(title, "Gaussian process, with the 90% range of a run of days' average", drawn)
+    title = f"Our rebuild's mix is {mix}; the paper published {PAPER.mix}"
+    picture = share_over_time.draw(title, "The band is the 90% range of a run of days' average.", drawn)
     figures = {"mix": float(mixes[-1]), "reluctance": chain.reluctance, "at_ends": at_ends}
     return Reply(text, picture, f"Each day's mix of the two strategies, and its trend. {title}.", figures)
 
@@ -116,17 +122,19 @@ def classes(found: Findings, theirs: class_check.Checked | str) -> Reply:
         *map(str.upper, asked),
     ]
     right = [round(checked.agreement.right * len(days)) for checked in (ours, theirs)]
-    title = f"Of {len(days):,} words, ours put {right[0]:,} in the right class and the paper's {right[1]:,}"
+    title = f"Of {len(days):,} words, play classes {right[0]:,} rightly and attributes {right[1]:,}"
     text = paragraphs(
         f"**{title}.**",
-        "The paper's classes are K-Prototypes clusters of six attributes, ranked by their words' scores in this table. "
-        "Ours come with the forecast and take nothing from the table. A word's right class is its observed difficulty "
+        "The paper's method takes K-Prototypes clusters of six attributes, ranked by their words' scores. We rebuilt "
+        f"it with our own dictionaries; **the paper itself published {PAPER.word.upper()} as {PAPER.difficulty}**. Our "
+        "own classes come from simulated play and take nothing from the table. "
+        "A word's right class is its observed difficulty "
         "(mean guesses, with X as 8) cut into classes of the same sizes. The Kullback-Leibler divergence between two "
         "classes' scores, in nats, is larger the better they are told apart.",
-        table(["", "Ours", "The paper's"], zip(names, _class_column(ours), _class_column(theirs), strict=True)),
+        table(["", OURS, REBUILT], zip(names, _class_column(ours), _class_column(theirs), strict=True)),
     )
-    ways = {"Ours, from play": ours.labels, "The paper's, from attributes": theirs.labels}
-    picture = class_spread.draw(title, "K-Prototypes; each dot is a day's word", difficulty_score(days.shares), ways)
+    ways = {"Ours, from play": ours.labels, "Our rebuild, from attributes": theirs.labels}
+    picture = class_spread.draw(title, "Each dot is a day's word.", difficulty_score(days.shares), ways)
     return Reply(text, picture, f"How hard the words of each class really were. {title}.")
 
 

@@ -72,7 +72,7 @@ def test_a_mistyped_date_is_listed_and_takes_the_missing_day(clean):
     rows = [list(row) for row in clean]
     rows[21][0] = rows[51][0]
     table = read_table(as_csv(rows))
-    assert [problem.puzzle for problem in table.problems] == [20]
+    assert [(one.puzzle, one.rows, one.date) for one in table.problems] == [(20, [22], date_of(20))]
     assert table.days.puzzle.tolist() == list(range(90))
 
 
@@ -105,4 +105,13 @@ def test_a_study_lists_planted_errors_and_is_not_misled(clean):
     assert figures["words"][0]["mean"] == pytest.approx(sound.figures["words"][0]["mean"], abs=0.02)
     assert sum(figures["words"][0]["paper"]) == pytest.approx(1)
     assert sum(bool(reply.picture) for _, reply in spoilt.sections) == 7
-    assert "<b>" not in spoilt.sections[0][1].text
+    assert [(one["row"], one["date"]) for one in figures["problems"]] == [
+        (at + 2, str(date_of(at))) for at in (10, 40, 60, 70)
+    ]
+    sections = {heading: reply.text for heading, reply in spoilt.sections}
+    assert "<b>" not in sections["The table and its problems"]
+    assert "| 12 | 29 Jun 2021 | 10 |" in sections["The table and its problems"]
+    # The published figures are the same whatever the file.
+    whose = sections["Whose figures are whose"]
+    assert all(row in whose for row in ("| Reports | 16,529 |", "| Mix of strategies | 0.63 |", "class | hard |"))
+    assert "| 35.46 |" in sections["Scores for EERIE"] and figures["published"]["mix"] == 0.63
