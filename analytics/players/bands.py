@@ -48,9 +48,12 @@ def bands_of(scale: Scale, score: np.ndarray) -> Bands:
     imagined = np.bincount(place[len(finished) :], weights, len(keys))
     mass, band = seen + VAGUE_GAMES * imagined, np.arange(len(keys))
     if scale.kind != "steps":
-        # Bands are even in normal scores, so the tails, which weigh on the mean, are cut the finest.
+        # Bands are even in normal scores, so the tails, which weigh on the mean, are cut the finest. They are
+        # cut by value too, so that none bridges the space between two players who never overlap.
         normal = ndtri((np.cumsum(mass) - mass / 2) / mass.sum()).clip(-3, 3)
-        band = np.unique(np.rint(normal * _BANDS_PER_SD), return_inverse=True)[1]
+        distance = keys - np.average(keys, weights=mass)
+        distance = (distance / np.sqrt(np.average(distance**2, weights=mass))).clip(-3, 3)
+        band = np.unique(np.rint(normal * _BANDS_PER_SD) + np.rint(distance * 2), return_inverse=True)[1]
 
     values, size = step * np.bincount(band, mass * keys) / np.bincount(band, mass), np.bincount(band, seen)
     width = np.bincount(band, np.gradient(keys))

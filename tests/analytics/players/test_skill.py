@@ -107,6 +107,11 @@ def test_the_order_of_results_does_not_matter(scale, scored):
     assert backwards.expected([0, 7]) == pytest.approx(forwards.expected(rows[[0, 7]]))
 
 
+def test_players_whose_points_never_overlap_keep_their_own_means():
+    scores = np.rint(np.random.default_rng(7).normal([45_000, 20_000], 1500, (200, 2))).clip(0, 50_000)
+    assert fit_table(Scale("points", 0, 50_000, True), scores).estimate == pytest.approx(scores.mean(axis=0), abs=700)
+
+
 def test_two_games_each_settle_nothing():
     skill = fit_table(Scale("steps", 1, 6, can_fail=True), np.array([[3.0, 5], [4, 6]]))
     assert skill.p_better(0, 1) > 0.5

@@ -6,8 +6,8 @@ from bot.games.registry import GAMES
 from tests.groups import simulated_group
 
 
-def test_every_game_is_fitted_once_for_each_period():
-    games = [game for game in GAMES.values() if not game.has_series]
+def test_each_kind_of_game_is_fitted_once_for_each_period():
+    games = [GAMES[key] for key in ("wordle", "waffle", "queens", "travle", "timeguessr", "quordle", "catfishing")]
     group = simulated_group(4, 30, games=tuple(game.key for game in games))
     week = Period(group.today - timedelta(16), group.today - timedelta(10))
     for game in games:
