@@ -48,7 +48,8 @@ SHEETS = [
     "puzzle,word,guesses,won\n515,baker,crate shear amber baker,yes\n516,there,slate there,yes\n",
     "Player,2026-03-13,2026-03-14,Max\nAda,4,3,4\nBen,,X,X\nPlayer,1730,1731\nCy,2,5\n",
     "puzzle,Ada,Ben,Min,Day,Strands\n1728,3,4,3,5,0\nApril,Ben,Ada\n1750,2,5\n",
-    'Author,Date,Content\nAda,2026-03-13,"Wordle 1728 2/6\n⬛🟨⬛⬛⬛\n🟩🟩🟩🟩🟩"\nBen,2026-03-13,Guardian 29412: 2 missed\n',
+    'Author,Date,Content\nAda,2026-03-13,"Wordle 1728 2/6\n⬛🟨⬛⬛⬛\n🟩🟩🟩🟩🟩"\n'
+    "Ben,2026-03-13,Guardian 29412: 2 missed\n",
     "date,puzzle,word,n_reported,n_hard,p1,p2,p3,p4,p5,p6,pX\n"
     + "".join(f"2022-01-{day:02},{195 + day},slump,806{day},1362,1,3,23,39,24,9,1\n" for day in range(1, 14)),
 ]

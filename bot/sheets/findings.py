@@ -84,6 +84,9 @@ class Findings:
 
     def add_posted(self, player: Player, claim: Claim) -> None:
         """From a message, and so under the bot's own rule: the first share counts, and a crossword's last count."""
+        if claim.day and claim.day < GAMES[claim.game].calendar.first_day:
+            self.skip("dated before its game began")
+            return
         bare = replace(claim, grid=None, guesses=None) if claim.grid or claim.guesses else claim
         self.add(player, bare, claim.grid, claim.guesses, posted=True)
 
@@ -187,9 +190,10 @@ class Findings:
     def faults(self) -> list[str]:
         """A line for each bad row, in order. A cause that many rows share gets one line."""
         lines: list[tuple[int, str]] = []
+        most = _ROWS_TOLD_SINGLY if self.fault_count < _MOST_CAUSES else 1
         for cause, rows in self._faults.items():
             ending = f"{cause[0].lower()}{cause[1:]}"
-            if len(rows) > _ROWS_TOLD_SINGLY:
+            if len(rows) > most:
                 lines.append((rows[0], f"Rows {', '.join(self._places(rows))}: {ending}"))
             else:
                 lines += [(row, f"{self._place(row)}: {ending}") for row in rows]

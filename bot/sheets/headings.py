@@ -39,7 +39,8 @@ _PATTERNS = {
     "time": r"(?:solve|solving|elapsed|completion|total|my)?(?:time)?(?:spent|taken|elapsed|tosolve)?(?:in)?"
     r"(?:time|seconds|secs?|minutes|mins|(?<=time)s)(?:spent|taken|elapsed)?(?:solving)?",
     "date": r"(?:created|posted|submitted|sent)(?:at|on)?|(?:tweet|message|submission|solve)date",
-    "name": r"(?:discord|server|your|tweet)?(?:players|friends?|members|users|people|participant|name|username|handle|discord)",
+    "name": r"(?:discord|server|your|tweet)?(?:players|friends?|members|users|people|participant"
+    r"|name|username|handle|discord)",
 }
 _TOTAL = re.compile(r"(?:grand|sub|group|daily|overall)?(?:totals?|sum|averages?|avg|mean|median)(?:score)?")
 _SUMMARY = re.compile(

@@ -8,8 +8,8 @@ from functools import cache, lru_cache
 from operator import itemgetter
 
 from analytics.errors import InputError
-from bot.core.claims import LATE_DAYS, Claim
-from bot.core.dates import date_reader, readings, written
+from bot.core.claims import Claim
+from bot.core.dates import readings, written
 from bot.core.numbers import puzzle_number
 from bot.core.players import Player
 from bot.games.crossword.counts import check_counts
@@ -24,6 +24,7 @@ from bot.sheets.findings import Findings, brief
 from bot.sheets.headings import key_of
 from bot.sheets.layouts import Layout
 from bot.sheets.limits import TooLarge
+from bot.sheets.puzzles import Puzzles
 from bot.sheets.tables import Row, Table, quoted
 from bot.sheets.writing import HEADER
 
@@ -31,7 +32,6 @@ _REMEMBERED = 50_000
 _REMARKS = "totals or remarks"
 _TOO_MANY_HOURS = 3
 _FALSE_HEADERS = 20
-_SERIALS = range(30_001, 70_000)
 _HOURS_AND_MINUTES = re.compile(r"\d{1,3}:\d\d:00")
 
 
@@ -78,14 +78,13 @@ class TableReader:
             )
         self.player_of, self.name_of = cache(self._player), lru_cache(_REMEMBERED)(cells.name_of)
         self.claim_of, self.solve_of = lru_cache(_REMEMBERED)(self._claim), lru_cache(_REMEMBERED)(self._solve)
-        self.puzzle_day = lru_cache(_REMEMBERED)(self._puzzle_day)
 
     def read(
         self, rows: Callable[[], Iterable[Row]], layout_of: Callable[[Table], Layout | None] | None
     ) -> tuple[Table, Layout] | None:
         """Stops at a further header that `layout_of` accepts, and returns the table that begins there."""
         dates = (row[place] for _, row in rows() for place in self.dated)
-        self.day_of = date_reader(self.table.header if self.layout.days else dates)
+        self.puzzles = Puzzles(self.table.header if self.layout.days else dates, self.today)
         read_row = self._wide_row if self.layout.spread else self._long_row
         if "share" in self.layout.roles:
             read_row = self._share_row
@@ -164,7 +163,7 @@ class TableReader:
     def _share_row(self, row: list[str]) -> None:
         """A cell as a message, from a form or a channel's log. Without a date, no share counts as late."""
         date_cell = self.when(row)[1]
-        day = self.day_of(date_cell) if date_cell else self.today
+        day = self.puzzles.date_in(date_cell) if date_cell else self.today
         sent_at = datetime.combine(day, datetime.max.time(), UNKNOWN_ZONE)
         reading = read_message(row[self.layout.roles["share"]][:LONGEST_MESSAGE], sent_at, UNKNOWN_ZONE, {})
         for claim in reading.claims:
@@ -245,44 +244,9 @@ class TableReader:
 
     def _claim(self, game: Game, score: Score, puzzle: str, date_cell: str, hard: str, archive_cell: str) -> Claim:
         archive = bool(cells.flag_of(archive_cell))
-        day = self.puzzle_day(game, puzzle, date_cell, archive)
+        day = self.puzzles.day(game, puzzle, date_cell, archive)
         mode = (score[1] or cells.flag_of(hard)) if game is WORDLE else None
         return Claim(game.key, day, game.calendar.number_on(day), score[0], archive, hard=mode)
-
-    def _puzzle_day(self, game: Game, cell: str, date_cell: str, archive: bool) -> date:
-        calendar = game.calendar
-        number, day = self._edition(cell)
-        if number is not None and number in _SERIALS and (calendar.numbered or is_empty(date_cell)):
-            number, day = None, self.day_of(cell)  # a date shown as its serial number
-        if number is not None and calendar.numbered:
-            day = calendar.day_of(number)
-        elif not day:
-            if is_empty(date_cell):
-                raise InputError(f"the {'puzzle or ' * calendar.numbered}date is missing.")
-            day = self.day_of(date_cell)
-        if day < calendar.first_day:
-            advice = " For crosswords, head the counts `unsolved`." * (game is WORDLE)
-            raise InputError(f"the first {game.name} was on {written(calendar.first_day)}.{advice}")
-        if day > (latest := self.today + timedelta(days=1 if calendar.certain else 2)):
-            newest = game.title(calendar.number_on(latest), latest)
-            raise InputError(f"that puzzle is in the future: the newest is {newest}.")
-        days = [] if archive else readings(date_cell)
-        if days and not any(-1 <= (played - day).days <= LATE_DAYS for played in days):
-            raise InputError(
-                f"the date is not that of {game.title(calendar.number_on(day), day)}, which was on {written(day)}. "
-                "Correct one, or put yes in an `archive` column for a game played late."
-            )
-        return day
-
-    def _edition(self, cell: str) -> tuple[int | None, date | None]:
-        """A `puzzle` cell, which holds a number, a date or nothing."""
-        if is_empty(cell):
-            return None, None
-        if (number := puzzle_number(cell)) is not None or (number := puzzle_number(cells.game_of(cell)[1])) is not None:
-            return number, None
-        if not readings(cell):
-            raise InputError(f"the puzzle {quoted(cell)} is neither a number nor a date with its year.")
-        return None, self.day_of(cell)
 
     def _crossword(self, player: Player | None, unsolved: str, time: str, row: list[str], own_number: bool) -> None:
         if is_empty(unsolved):
@@ -297,11 +261,11 @@ class TableReader:
         name, unsolved, clues = self.name_of(name_cell), cells.count_of(unsolved_cell) or 0, cells.count_of(clues_cell)
         check_counts(unsolved, clues)
         if own_number:
-            number, day = self._edition(puzzle_cell)
+            number, day = self.puzzles.edition(puzzle_cell)
         else:
-            number, day = None, self.puzzle_day(self.layout.game, puzzle_cell, date_cell, True)
+            number, day = None, self.puzzles.day(self.layout.game, puzzle_cell, date_cell, True)
         number = name.number if number is None else checked_number(number)
-        day = name.day or day or (None if is_empty(date_cell) else self.day_of(date_cell))
+        day = name.day or day or (None if is_empty(date_cell) else self.puzzles.date_in(date_cell))
         if not (number or day):
             raise InputError("the date is missing.")
         if day and day > self.today + timedelta(days=2):

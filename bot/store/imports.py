@@ -28,6 +28,7 @@ _PAUSE = 0.03
 """Seconds between transactions. A waiting writer tries the lock every 25 ms or sooner."""
 _UNDONE = "undone "
 _IMPORTED = f"server = :server AND source = {Source.IMPORT}"
+_SAME_FILE = "server = :server AND digest = :digest"
 _KEY = "game, day, player, series, number, repeat"
 _VALUES = "score, archive, hard, completion, clues, seconds, grid, guesses"
 
@@ -87,7 +88,7 @@ async def add(database: Database, server: int, batch: Batch, now: float, shared:
             known = dict(await connection.rows("SELECT puzzle, word FROM sheet_words WHERE server = :server", values))
             # A file takes the place of its own earlier import. Format 1 kept no record of files to take the place of.
             if added.changed or beyond_format_1 or not batch.words.items() <= known.items():
-                sql = "UPDATE imports SET finished = (origin = :origin) WHERE server = :server AND digest = :digest"
+                sql = f"UPDATE imports SET finished = (origin = :origin), begun = :now WHERE {_SAME_FILE}"
                 await connection.run(sql, values)
                 await _settle_words(connection, server)
     finally:
@@ -139,19 +140,18 @@ async def _settle_words(connection: Connection, server: int) -> None:
     )
 
 
-async def undo(database: Database, server: int, batch: Batch) -> int:
+async def undo(database: Database, server: int, batch: Batch, now: float) -> int:
     """Deletes the import of the same file, and returns how many results it had. Pastes are left alone."""
-    values = {"server": server, "digest": batch.digest}
+    values = {"server": server, "digest": batch.digest, "now": now}
     async with database.transaction() as connection:
-        if await connection.run("UPDATE imports SET finished = 0 WHERE server = :server AND digest = :digest", values):
+        if imported := await connection.run(
+            f"UPDATE imports SET finished = 0, begun = :now WHERE {_SAME_FILE}", values
+        ):
             await _settle_words(connection, server)
-        else:
-            undone = "SELECT 1 FROM imports WHERE server = ? AND digest = ?"
-            if await connection.rows(undone, (server, _UNDONE + batch.digest)):
-                return 0
-            values = {}
-    if values:
+    if imported:
         return await _clear(database, server, "digest = :digest", values, undone=True)
+    if await database.rows(f"SELECT 1 FROM imports WHERE {_SAME_FILE}", values | {"digest": _UNDONE + batch.digest}):
+        return 0
     return await _undo_format_1(database, server, batch)
 
 

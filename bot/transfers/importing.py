@@ -36,8 +36,12 @@ async def import_file(path: Path, server: int, upload: Upload, now: datetime) ->
     return await _store(path, server, read_file(upload, now, await _known_series(path, server)), now, shared=True)
 
 
+def _batch(found: Findings) -> imports.Batch:
+    return imports.Batch(found, len(found), found.words, found.digest(), found.bounded)
+
+
 async def _store(path: Path, server: int, found: Findings, now: datetime, shared: bool) -> Imported:
-    batch = imports.Batch(found, len(found), found.words, found.digest(), found.bounded)
+    batch = _batch(found)
     async with open_database(path) as database:
         added = await imports.add(database, server, batch, now.timestamp(), shared)
     games, players = dict(added.games.most_common()), dict(added.players.most_common())
@@ -51,7 +55,7 @@ async def undo_file(path: Path, server: int, upload: Upload, now: datetime) -> i
     """Takes back the import of the same file, and returns how many results it had."""
     found = read_file(replace(upload, skip_bad_rows=True), now, await _known_series(path, server))
     async with open_database(path, create=False) as database:
-        return await imports.undo(database, server, imports.Batch(found, len(found), found.words, found.digest()))
+        return await imports.undo(database, server, _batch(found), now.timestamp())
 
 
 @contextmanager

@@ -12,7 +12,9 @@ from bot.reading.chats.senders import LONGEST_MESSAGE, UNKNOWN_ZONE, Message
 
 
 def is_export(opening: str) -> bool:
-    return opening.lstrip().startswith("{") and '"messages"' in opening and '"chats"' not in opening
+    """An export of a whole account has its messages inside `chats`."""
+    before, messages, _ = opening.lstrip().partition('"messages"')
+    return bool(messages) and before.startswith("{") and '"chats"' not in before
 
 
 def messages(text: IO[str]) -> Iterator[Message]:

@@ -33,6 +33,7 @@ _MORNING = re.compile(
     r"a\.?\s?m|vorm|morgen|nachts|madrugada|mañana|manhã|morning|上午|凌晨|午前|오전|ص|π\.?μ|öö|\bsa\b"
 )
 _EDITED = re.compile(rf"[\s{_MARKS}]{{0,3}}<[^<>/\n]{{3,60}}>\s*\Z")
+_SENDER = re.compile(r"[^:\t]+: ")
 _NUMBER = re.compile(r"\d+")
 _BUDDHIST_ERA = 543
 _SHARES_COMPARED = 300
@@ -40,11 +41,11 @@ _SHARES_COMPARED = 300
 
 def stamp_of(opening: str) -> re.Pattern[str] | None:
     """The form of stamp that this text's messages have, if it is a chat. Quoted ones may have another."""
-    lines = [line for line in opening.splitlines() if line.strip()][:40]
+    lines = [line for line in opening.splitlines() if line.strip()]
     for line in lines:
         for stamp in _STAMPS:
-            found = [match for one in lines if (match := stamp.match(one))] if stamp.match(line) else []
-            if found and (line is lines[0] or len(found) > 1):
+            # Below a title, a sender too: a sheet's row can begin with a date, a time and a dash.
+            if (found := stamp.match(line)) and (line is lines[0] or _SENDER.match(line, found.end())):
                 return stamp
     return None
 

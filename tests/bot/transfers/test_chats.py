@@ -116,3 +116,14 @@ def test_a_chat_that_cannot_be_used_says_why(data, cause, monkeypatch):
     monkeypatch.setattr(limits, "MAX_MESSAGES", 3)
     with pytest.raises(InputError, match=cause):
         read(data)
+
+
+def test_a_sheet_of_times_and_dashes_is_no_chat():
+    text = "date\tAda\tBen\tCy\n2026-03-13\t0:48\t-\t1:02\n2026-03-14\t0:50\t-\t1:03\n"
+    assert scores(text, game="mini") == {"Ada": [48, 50], "Cy": [62, 63]}
+
+
+def test_a_share_that_takes_its_puzzle_from_a_day_before_the_game_began_is_left_out():
+    scoredle = "Scoredle 2/6\n⬛🟨⬛⬛⬛\n🟩🟩🟩🟩🟩"
+    found = read(f"26/10/2009, 19:29 - Ada: {scoredle}\n09/06/2026, 19:29 - Ada: {SHARE}")
+    assert list(found) == FOUND and "message 1: " in found.notes[-1]
