@@ -19,7 +19,7 @@ from analytics.players.interface import Skill, World
 from analytics.players.skill import fit_skill
 from bot.games.registry import WORDLE
 
-SEASONS = 600
+SEASONS = 400
 
 
 @dataclass(frozen=True)

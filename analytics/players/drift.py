@@ -12,6 +12,8 @@ import numpy as np
 _PACES, _TRENDS, _SHARES = np.array([[0.05, 0.5, 1.8, 1], [0, 0, 0, 2.5], [0.55, 0.32, 0.09, 0.04]])[:, :, None]
 """For each sort: the standard deviations of walk and trend, as multiples of `Priors.drift`, and its share."""
 _SHARES_WEIGHT = 6
+_IDLE_PACE = 0.5
+"""Once someone stops playing their trend stops, and their walk slows to this share."""
 
 
 @dataclass(frozen=True)
@@ -27,8 +29,10 @@ def follow(precision: np.ndarray, pull: np.ndarray, middles: np.ndarray, pace: f
     """`precision` and `pull` (precision × value) are each stretch's reading of each player."""
     total = precision.sum(axis=0) + 1e-9
     pull = pull - precision * (pull.sum(axis=0) / total)
-    time = (middles[:, None] - middles @ precision / total) / 100
-    steps = np.diff(middles)[:, None, None] / 100 * (pace * _PACES) ** 2
+    played, clock = precision > 0, middles[:, None] / 100
+    time = clock.clip(clock[played.argmax(axis=0), 0], clock[-1 - played[::-1].argmax(axis=0), 0])
+    steps = np.diff(time + _IDLE_PACE**2 * (clock - time), axis=0)[:, None] * (pace * _PACES) ** 2
+    time -= (time * precision).sum(axis=0) / total
 
     # Time is smoothed alongside the results, which is all that the trend's regression needs.
     # Axes: stretch; precision, pull or time's pull; forward or backward; sort; player.

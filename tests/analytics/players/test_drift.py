@@ -84,6 +84,14 @@ def test_a_break_has_no_averages_and_more_doubt():
     assert np.argmax(course.high - course.low) in range(8, 22)
 
 
+def test_a_learner_who_leaves_stays_where_they_got_to():
+    scale, scored = KINDS["time"]
+    skills = np.stack([np.linspace(3, -3, 1600), np.zeros(1600)], axis=1)
+    played = (np.arange(1600)[:, None] < 800) | [False, True]
+    skill = fit_table(scale, scored(performances(np.random.default_rng(3), skills, 1600)), played)
+    assert skill.estimate[0] == pytest.approx(60, rel=0.2)
+
+
 def test_undated_results_count_as_the_oldest():
     skill = fit_skill(KINDS["unsolved"][0], [0, 0, 0], [0, 1, 2], [0, 730_000, 730_001], [1, 2, 3])
     assert skill.course(0).days.tolist() == [730_000, 730_001]
