@@ -18,9 +18,9 @@ def main():
 @pytest.fixture
 def database(tmp_path):
     """A path whose folder holds a stand-in for the `bot` package, which the launcher finds first."""
-    (tmp_path / "bot").mkdir()
+    (tmp_path / "bot" / "cli").mkdir(parents=True)
     (tmp_path / "bot" / "__init__.py").touch()
-    (tmp_path / "bot" / "cli.py").write_text(TOY_CLI)
+    (tmp_path / "bot" / "cli" / "main.py").write_text(TOY_CLI)
     return tmp_path / "bot.db"
 
 

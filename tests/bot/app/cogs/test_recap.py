@@ -90,6 +90,14 @@ async def test_a_fortnight_with_clock_changes_and_restarts(discord, database, cl
         assert reminded == [datetime.combine(day, time(20), zone) for day in unplayed]
 
 
+async def tick_until_sending(live, **which):
+    """Returns while the bot waits for Discord's answer to a post."""
+    held = live.discord.delay("POST", r"/messages$", times=1, **which)
+    tick = asyncio.create_task(live.tick())
+    await live.discord.until(lambda: held.hits)
+    tick.cancel()
+
+
 async def set_up(live, clock, guild, admin):
     await admin.run(guild.general, "setup", recap_channel=guild.general, recap_time="09:00")
     admin.post(guild.general, share(TODAY, 3))
@@ -104,10 +112,7 @@ async def test_a_crash_between_sending_and_recording_posts_once(
     async with running(discord, database) as live:
         await set_up(live, clock, guild, ada)
         clock.advance(hours=18)
-        held = discord.delay("POST", r"/messages$", accept=reached_discord, times=1)
-        tick = asyncio.create_task(live.tick())
-        await discord.until(lambda: held.hits)
-        tick.cancel()
+        await tick_until_sending(live, accept=reached_discord)
     clock.advance(hours=2)
     async with running(discord, database) as live:
         await live.tick()
@@ -148,10 +153,7 @@ async def test_a_recap_that_cannot_be_uploaded_is_sent_once_as_text(discord, dat
         await set_up(live, clock, guild, ada)
         clock.advance(hours=18)
         discord.fail("POST", r"/messages$", 400, code=400001)
-        held = discord.delay("POST", r"/messages$", accept=True, after=1, times=1)
-        tick = asyncio.create_task(live.tick())
-        await discord.until(lambda: held.hits)
-        tick.cancel()
+        await tick_until_sending(live, accept=True, after=1)
     clock.advance(hours=2)
     async with running(discord, database) as live:
         await live.tick()
@@ -179,10 +181,7 @@ async def test_a_champion_follows_once_though_the_bot_stops_between(discord, dat
                 member.post(general, share(TODAY - back, score), at=clock.ago(days=back))
         await live.settle()
         clock.now = datetime(2026, 6, 15, 9, tzinfo=UTC)
-        held = discord.delay("POST", r"/messages$", accept=accept, after=1, times=1)
-        tick = asyncio.create_task(live.tick())
-        await discord.until(lambda: held.hits)
-        tick.cancel()
+        await tick_until_sending(live, accept=accept, after=1)
     clock.advance(hours=2)
     async with running(discord, database) as live:
         await live.tick()
