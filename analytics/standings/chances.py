@@ -68,12 +68,18 @@ def win_chances(
     points = league(earnings(banked, rule), players, rule).points[field]
 
     draws = _SCORES // (len(field) * len(games))
-    days = min(ahead, max(draws // _MOST_SEASONS, _FEWEST_DAYS))
+    days = min(ahead, max(2 * draws // _MOST_SEASONS, _FEWEST_DAYS))
     seasons = int(np.clip(draws // max(begun + days, 1), _FEWEST_SEASONS, _MOST_SEASONS))
     rng = np.random.default_rng(0)
     keenness = _HABIT_SPREAD * rng.standard_normal((seasons, 1, len(field)))
-    daily = np.sum([_play(rng, game, rule, field, keenness, open_from, begun, days) for game in games], axis=0)
-    totals = (points + daily[:, :begun].sum(axis=1) + _total(daily[:, begun:], ahead)).round(2)
+    daily, keen = np.zeros((seasons, begun + days, len(field))), np.zeros_like(keenness)
+    for game in games:
+        a_day, share = _turnout(game.recent, field, open_from)
+        # Widening the log odds by this much leaves each player's mean share as it was.
+        habit = expit(logit(share) * np.sqrt(1 + np.pi / 8 * _HABIT_SPREAD**2) + keenness)
+        daily += _play(rng, game, rule, field, a_day, habit, open_from, begun, days)
+        keen += a_day * habit
+    totals = (points + daily[:, :begun].sum(axis=1) + _total(daily[:, begun:], keen, ahead)).round(2)
     top = totals == (totals.min if isinstance(rule, Golf) else totals.max)(axis=1, keepdims=True)
     chances = np.zeros(players)
     # Players with the same results have the same chance, whatever the luck of the draws.
@@ -114,20 +120,18 @@ def _play(
     game: Outlook,
     rule: Rule,
     field: np.ndarray,
-    keenness: np.ndarray,
+    a_day: float,
+    habit: np.ndarray,
     open_from: int,
     begun: int,
     days: int,
 ) -> np.ndarray:
     """One game's points, of shape (seasons, begun + days, field)."""
-    recent, scale, seasons = game.recent, game.recent.scale, len(keenness)
-    a_day, share = _turnout(recent, field, open_from)
+    recent, scale, seasons = game.recent, game.recent.scale, len(habit)
     slots = min(int(np.ceil(a_day)), _MOST_PUZZLES_A_DAY)
     shape = (seasons, begun + days, slots, len(field))
     score = game.skill().simulate(rng, field, shape[1] * slots, seasons).reshape(shape)
     held = rng.random((*shape[:3], 1)) < a_day / slots
-    # Widening the log odds by this much leaves each player's mean share as it was.
-    habit = expit(logit(share) * np.sqrt(1 + np.pi / 8 * _HABIT_SPREAD**2) + keenness)
     plays = rng.random(shape, np.float32) < habit[:, None]
     if scale.kind == "unsolved":
         held[:, :begun] = False
@@ -145,17 +149,21 @@ def _play(
     return points.sum(axis=2) - (np.maximum(plays.sum(axis=2) - 1, 0) if rule == STANDARD else 0)
 
 
-def _total(daily: np.ndarray, days: int) -> np.ndarray:
+def _total(daily: np.ndarray, keen: np.ndarray, days: int) -> np.ndarray:
     """Each season's points over `days`, from as many simulated days or fewer.
 
-    A total's variance has a part from each day's luck, which grows with the days, and a part from the season's skills
-    and habits, which grows with their square. The few days' totals are stretched to have both.
+    What a player's own habit, `keen`, adds to a day is counted for every day. The rest has a variance from each day's
+    luck, which grows with the days, and one from the season's skills, which grows with their square. The few days'
+    totals are stretched to have both.
     """
     few, total = daily.shape[1], daily.sum(axis=1)
     if few == days:
         return total
+    keen = keen[:, 0] - keen.mean(axis=0)
+    from_habit = keen * (keen * total).sum(axis=0) / np.maximum((keen**2).sum(axis=0), 1e-12)
+    total = total - from_habit
     luck = daily.var(axis=1, ddof=1).mean(axis=0).sum()
     lasting = max(total.var(axis=0).sum() - few * luck, 0) / few**2
     stretch = np.sqrt((days * luck + days**2 * lasting) / max(few * luck + few**2 * lasting, 1e-12))
     mean = total.mean(axis=0)
-    return mean * days / few + (total - mean) * stretch
+    return (mean + from_habit) * days / few + (total - mean) * stretch

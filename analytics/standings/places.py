@@ -62,8 +62,3 @@ def places(scale: Scale, puzzle: np.ndarray, score: np.ndarray) -> Places:
     as_good = alike.cumsum()[outcome] - (field.cumsum() - field)[puzzle]
     same = alike[outcome]
     return Places(as_good - same, same - 1, field[puzzle] - as_good, failed)
-
-
-def wins(scale: Scale, player: np.ndarray, puzzle: np.ndarray, score: np.ndarray, players: int) -> np.ndarray:
-    """How many puzzles each player won."""
-    return np.bincount(player[places(scale, puzzle, score).won], minlength=players)

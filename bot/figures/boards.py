@@ -36,10 +36,6 @@ def by_skill(group: Group, game: Game, period: Period = ALWAYS) -> Estimates:
     return Estimates(_ranked(group, game, period, skill.estimate, SKILL_GAMES), skill.estimate, skill)
 
 
-def skill_standings(group: Group, game: Game, period: Period = ALWAYS) -> Standings:
-    return by_skill(group, game, period).standings
-
-
 def by_average(group: Group, game: Game, period: Period = ALWAYS) -> Estimates:
     """The real average, allowing for how hard any missed days were. Solvers choose their crosswords, and get none."""
     skill, fitted = skill_of(group, game, period)

@@ -5,7 +5,6 @@ from datetime import date, timedelta
 import numpy as np
 
 from analytics.standings.averages import averages
-from analytics.standings.places import wins
 from analytics.standings.points import Played
 from analytics.standings.streaks import Streaks, streaks
 from bot.core.periods import ALWAYS, Period
@@ -41,12 +40,6 @@ def played_in(group: Group, game: Game, period: Period = ALWAYS) -> Played:
 
 def games_played(group: Group, game: Game, period: Period = ALWAYS) -> np.ndarray:
     return np.bincount(contested(group, game, period).player, minlength=len(group.players))
-
-
-def wins_of(group: Group, game: Game, period: Period = ALWAYS) -> np.ndarray:
-    """How many puzzles each player won."""
-    results = contested(group, game, period)
-    return wins(game.scale, results.player, results.puzzle, results.score, len(group.players))
 
 
 def averages_of(group: Group, game: Game, period: Period = ALWAYS) -> np.ndarray:

@@ -142,12 +142,13 @@ def _records(question: Records, group: Group, game: Game | None, honours: Honour
 
 def _champions(question: Records, group: Group, game: Game | None, honours: Honours) -> Reply:
     rows, page, paging = page_of(len(honours.titles), question.page, lambda page: replace(question, page=page))
-    titles, most = honours.titles[rows], _most(honours.title_counts)
+    titles = honours.titles[rows]
+    most = f"{phrases.who(group, _most(honours.title_counts))}, with {honours.title_counts.max():,}"
     headline = f"{count(len(honours.titles), 'title')} won so far"
     subtitle = " · ".join(filter(None, [phrases.name_of(game), page]))
     panel = Panel("Champions", [_title_line(group, title) for title in titles], "Points", wide=True)
     return Reply(
-        f"**{headline}**{phrases.where(group, game)}. Most: {phrases.who(group, most)}, with {honours.title_counts.max():,}.",
+        f"**{headline}**{phrases.where(group, game)}. Most: {most}.",
         chart.draw(headline, subtitle, "", [panel]),
         ". ".join(_spoken(group, title) for title in titles)[:1000],
         details=_TITLES,

@@ -4,7 +4,7 @@ from scipy.stats import rankdata
 
 from analytics.scales import Scale
 from analytics.standings.averages import averages
-from analytics.standings.places import places, wins
+from analytics.standings.places import places
 
 GUESSES = Scale("steps", 1, 6, can_fail=True)
 SCALES = [
@@ -35,11 +35,11 @@ def test_places_agree_with_scipys_ranks(scale):
 def test_a_win_takes_a_solve_and_a_rival():
     games = [(0, 1, 3), (1, 1, 3), (2, 1, 4), (2, 2, 2), (0, 3, 7), (1, 3, 7), (1, 4, 6), (2, 4, 7)]
     player, puzzle, score = np.array(games).T
-    assert wins(GUESSES, player, puzzle, np.where(score < 7, score, np.nan), 4).tolist() == [1, 2, 0, 0]
+    assert player[places(GUESSES, puzzle, np.where(score < 7, score, np.nan)).won].tolist() == [0, 1, 1]
 
 
 def test_no_results_win_nothing():
-    assert wins(GUESSES, np.zeros(0, int), np.zeros(0, int), np.zeros(0), 2).tolist() == [0, 0]
+    assert places(GUESSES, np.zeros(0, int), np.zeros(0)).won.tolist() == []
 
 
 @pytest.mark.parametrize("scale", SCALES)
