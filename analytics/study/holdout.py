@@ -38,7 +38,9 @@ def holdout(days: Days) -> Holdout:
     recalibrated = list(map(recalibrate(past).apply, world))
     forecasts = {
         "the average day": past.shares.mean(axis=0),
-        "the paper's chain": paper.fit(past.puzzle, past.words, past.shares).predict(future.words, future.puzzle),
+        "the paper's chain, rebuilt by us": paper.fit(past.puzzle, past.words, past.shares).predict(
+            future.words, future.puzzle
+        ),
         "our forecast for NYT's players": np.array([one.distribution for one in world]),
         "our forecast, recalibrated": np.array([one.distribution for one in recalibrated]),
     }

@@ -70,7 +70,7 @@ def of_scores(days: Days, model: paper.PaperModel, word: str, puzzle: int) -> li
     def ours(half_life: float) -> float:
         return recalibration.recalibrate(days, half_life).apply(forecast(word)).mean
 
-    result, used, half_life = f"{word.upper()} by the paper's chain", mean_by(model), recalibration.HALF_LIFE
+    result, used, half_life = f"{word.upper()} by the rebuilt chain", mean_by(model), recalibration.HALF_LIFE
     return [
         _swing(result, "chain's reluctance", model.reluctance, chain, used),
         _swing(result, "openers' greed", model.openers.greed, lambda greed: chain(greed=greed), used),

@@ -9,7 +9,7 @@ import typer
 from analytics.errors import InputError
 from bot.cli.terminal import Json, SkipBadRows, note, print_json
 from bot.core.clock import system_clock
-from bot.core.wording import count, plain
+from bot.core.wording import plain
 
 commands = typer.Typer()
 
@@ -39,37 +39,26 @@ def luck(
     file: Annotated[Path, typer.Argument(metavar="FILE")], as_json: Json = False, skip_bad_rows: SkipBadRows = False
 ) -> None:
     """The guesses that skill and luck saved in each Wordle of a sheet with `word`, and `grid` or `guesses`."""
-    from analytics.words.luck import judge_all, play_of
     from analytics.words.luck.judging import in_tenths
+    from bot.figures.sheet_luck import judge_sheet
     from bot.games.registry import WORDLE
     from bot.transfers.files import read_file
     from bot.transfers.uploads import Upload
 
     found = read_file(Upload(file, skip_bad_rows=skip_bad_rows, any_size=True), system_clock(), every_row=True)
-    games = [(player, claim, claim.number or 0) for player, claim in found if claim.game == WORDLE.key]
-    plays = [
-        play
-        for who, one, number in games
-        if (play := play_of(one.grid, found.words.get(number), one.guesses, one.hard, who.key, number))
-    ]
-    needs = "a `word` and a `grid`, or all their `guesses`"
-    if not plays:
-        raise InputError(f"That file has no Wordles with {needs}.")
-    for line in [*found.notes, *found.faults()]:
+    games, notes = judge_sheet(found)
+    for line in notes:
         note(line)
-    if len(plays) < len(games):
-        note(f"Left out {count(len(games) - len(plays), 'Wordle')} without {needs}.")
-    names = {player.key: player.name or player.key for player, *_ in games}
-    for play, judged in zip(plays, judge_all(plays), strict=True):
-        name, par, saved = names[play.player], round(judged.par, 1), round(judged.luck, 1)
+    for name, puzzle, judged in games:
+        par, saved = round(judged.par, 1), round(judged.luck, 1)
         if as_json:
-            shown = {"player": name, "puzzle": play.puzzle, "par": judged.par, "skill": judged.skill}
+            shown = {"player": name, "puzzle": puzzle, "par": judged.par, "skill": judged.skill}
             print_json(shown | asdict(judged))
         else:
             span = "" if judged.exact else f" ({judged.low:+.1f} to {judged.high:+.1f})"
             rows = " ".join(f"{one:+.1f}" for one in in_tenths([row.luck for row in judged.rows], judged.luck))
-            game = f"{plain(name)}, Wordle {play.puzzle}, {WORDLE.write(play.score if play.score < 7 else None)}"
-            print(f"{game}: par {par}, skill {par - play.score - saved:+z.1f}, luck {saved:+z.1f}{span}; rows {rows}")
+            game = f"{plain(name)}, Wordle {puzzle}, {WORDLE.write(judged.score if judged.score < 7 else None)}"
+            print(f"{game}: par {par}, skill {par - judged.score - saved:+z.1f}, luck {saved:+z.1f}{span}; rows {rows}")
 
 
 @commands.command()

@@ -29,6 +29,10 @@ class SolverLaw:
     law: NegativeBinomial
     log_likelihood: float
 
+    def figures(self) -> dict[str, float | str | None]:
+        law = {name: getattr(self.law, name) for name in ("p", "k", "mean", "limit")}
+        return {"puzzles": self.puzzles, **law, "log_likelihood": self.log_likelihood}
+
 
 @dataclass(frozen=True)
 class Hardness:

@@ -6,6 +6,7 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from analytics.charts import theme
 from bot.cli.pages.html import write_page
 from bot.cli.pages.season import CAST, DAYS, Season
 from bot.core.seasons import OVERALL
@@ -27,6 +28,15 @@ from bot.store.snapshot import open_snapshot
 NOW = datetime(2026, 5, 22, 18, tzinfo=UTC)
 """A Friday late in a month, so that the week's race and the month's are both on."""
 _SERVER = _CHANNEL = 1
+_SQUARES = {
+    "⬛": theme.GRID,
+    "⬜": theme.MUTED,
+    "🟨": theme.YELLOW,
+    "🟩": theme.GREEN,
+    "🟦": theme.BLUE,
+    "🟪": theme.PURPLE,
+}
+"""Painted by the page, since not every machine has a font of emoji."""
 
 
 @dataclass(frozen=True)
@@ -70,13 +80,13 @@ def _questions(group: Group) -> dict[str, dict[str, Question]]:
     return {
         "The best of it": {
             "The daily recap": contests.Recap(yesterday, yesterday - timedelta(days=1)),
-            "/leaderboard period:week": contests.Leaderboard(period="week", caller=ben),
+            "/leaderboard game:overall period:week": contests.Leaderboard(OVERALL, "week", caller=ben),
             f"/luck player:{lucky.name} puzzle:{ended}": Luck(lucky, ended),
             "/compare player:Ada other:Chloé": players.Compare(ada, chloe),
         },
         "Contests": {
             "/today": contests.Today(caller=dev),
-            "/leaderboard game:overall period:month": contests.Leaderboard(OVERALL, "month", caller=ben),
+            "/leaderboard game:wordle period:month": contests.Leaderboard(WORDLE.key, "month", caller=ben),
             "A month's champion": contests.Champion(OVERALL, "last-month"),
             "/records": contests.Records(caller=ben),
         },
@@ -116,4 +126,4 @@ def demo() -> Demo:
 
 
 def write_demo(folder: Path) -> Path:
-    return write_page(folder, "demo.html", **vars(demo()), days=DAYS, other_games=len(GAMES) - 1)
+    return write_page(folder, "demo.html", **vars(demo()), days=DAYS, other_games=len(GAMES) - 1, squares=_SQUARES)

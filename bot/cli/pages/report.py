@@ -60,7 +60,7 @@ def write_report(group: Group, title: str, notes: Sequence[str], folder: Path) -
     overall, several = contest_of(group, None, ALL_TIME).table, len(overviews) > 1
     played = sum((one.skill.games for one in overviews), np.zeros(len(group.players), int))
     days = {day for one in overviews for day in np.unique(one.results.day).tolist() if day}
-    totals = {"result": int(played.sum()), "player": len(played), "game": len(overviews), "day": len(days)}
+    totals = {"result": int(played.sum()), "player": len(played), "game": len(overviews) * several, "day": len(days)}
     paired = _most_paired([len(one.order) for one in overviews])
     summary = {"All games together": tables.league_table(group, None, overall)} if overall.games.any() else {}
     return write_page(

@@ -16,14 +16,9 @@ def report_figures(group: Group) -> dict[str, Any]:
     overviews = overviews_of(group)
     games = {one.game.key: {"players": _players(group, one), "pairs": _pairs(group, one)} for one in overviews}
     overall = contest_of(group, None, ALL_TIME).table
-    crosswords = [
-        {"name": group.players[one.player].name, "puzzles": one.puzzles, "p": one.law.p, "k": one.law.k}
-        | {"log_likelihood": one.log_likelihood, "mean": one.law.mean, "limit": one.law.limit}
-        for one in solver_laws(group)
-    ]
     return {
         **games.get(WORDLE.key, {"players": [], "pairs": []}),
-        "crosswords": crosswords,
+        "crosswords": [{"name": group.players[one.player].name, **one.figures()} for one in solver_laws(group)],
         "games": games,
         "overall": [
             {"name": group.players[player].name, "points": float(overall.points[player])}

@@ -38,7 +38,7 @@ def scores(found: Findings, at: int) -> Reply:
     columns = {
         OURS: [*_points(ours.distribution), f"{ours.mean:.2f}"],
         "Our 90% range": [*ranges, f"{ours.mean_low:.2f} to {ours.mean_high:.2f}"],
-        "The paper's chain, rebuilt by us": [*_points(paper), f"{paper @ SCORES:.2f}"],
+        "Our rebuild of the chain": [*_points(paper), f"{paper @ SCORES:.2f}"],
     }
     if ours.word == PAPER.word:
         printed = [f"{100 * share:.2f}" for share in PAPER.distribution]

@@ -3,52 +3,14 @@ import io
 import json
 import subprocess
 import sys
-from html.parser import HTMLParser
+from pkgutil import iter_modules
 
 import pytest
 
-from bot.cli import main as cli
-from bot.cli.pages import demo
-from tests.groups import AWKWARD
+from bot.app import cogs
+from tests.bot.cli.files import write_sheet
 
-
-@pytest.fixture
-def guesswork(tmp_path, monkeypatch, capsys):
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("GUESSWORK_DATABASE", str(tmp_path / "guesswork.db"))
-
-    def run(*args):
-        """What it printed or, if it failed, its one line."""
-        monkeypatch.setattr(sys, "argv", ["guesswork", *map(str, args)])
-        with pytest.raises(SystemExit) as ended:
-            cli.main()
-        return ended.value.code or capsys.readouterr().out
-
-    return run
-
-
-class Page(HTMLParser):
-    def __init__(self, path):
-        super().__init__()
-        self.tags, self.text = [], ""
-        self.feed(path.read_text(encoding="utf-8"))
-
-    def handle_starttag(self, tag, attributes):
-        self.tags.append(tag)
-
-    def handle_data(self, data):
-        self.text += data
-
-
-def write_sheet(path, names):
-    with path.open("w", encoding="utf-8", newline="") as file:
-        rows = [
-            (name, puzzle, (puzzle + place) % 4 + 2 + place % 2)
-            for place, name in enumerate(names)
-            for puzzle in range(200, 240)
-        ]
-        csv.writer(file).writerows([("player", "puzzle", "score"), *rows])
-    return path
+COGS = [module.name for module in iter_modules(cogs.__path__, "bot.app.cogs.")]
 
 
 def test_predict_prints_one_object_a_word(guesswork):
@@ -94,39 +56,13 @@ def test_import_then_export(guesswork, tmp_path):
     assert "Cannot write a backup" in guesswork("backup", sheet) and rows(sheet.read_text())
 
 
-def test_report_gives_json_for_each_file(guesswork, tmp_path):
-    log = tmp_path / "Nara.csv"
-    log.write_text("date,unsolved\n" + "".join(f"2012-01-{day + 1:02},{day % 5 * (day % 3)}\n" for day in range(30)))
-    scores, solves = map(
-        json.loads, guesswork("report", write_sheet(tmp_path / "a.csv", "AB"), log, "--json").splitlines()
-    )
-    assert [(player["name"], player["games"]) for player in scores["players"]] == [("A", 40), ("B", 40)]
-    assert scores["pairs"][0]["gap"] < 0 and scores["pairs"][0]["p_a_better"] > 0.9
-    assert [(solver["name"], solver["puzzles"]) for solver in solves["crosswords"]] == [("Nara", 30)]
-
-
-def test_names_stay_text_on_a_reports_page(guesswork, tmp_path):
-    names = [player.name for player in AWKWARD] + ["<script>alert(1)</script>", "[x](http://a.b) &amp;"]
-    guesswork("report", write_sheet(tmp_path / "<i>.csv", names), "--out", "page")
-    page = Page(tmp_path / "page" / "index.html")
-    assert not {"script", "b", "i", "a"} & set(page.tags)
-    assert all(page.text.replace("\u200b", "").count(name.removeprefix("@")) >= 3 for name in names)
-
-
-def test_the_demo_is_labelled_and_draws_every_answer(guesswork, tmp_path, drawn_text):
-    guesswork("demo", "--out", "page")
-    page = Page(tmp_path / "page" / "index.html")
-    assert "Simulated data" in page.text and "||" not in page.text and "-#" not in page.text
-    assert page.tags.count("img") == page.tags.count("article") > 20
-    today = demo.puzzle_at(demo.NOW, demo.UTC)
-    assert demo.Season(today).words[today] not in " ".join([page.text, *drawn_text]).lower()
-
-
 @pytest.mark.parametrize(
     ("module", "unwanted"),
     [
         ("bot.cli.main", {"numpy", "discord", "pydantic"}),
-        ("bot.app.run, bot.cogs.admin, bot.cogs.sheets, bot.cogs.crosswords, bot.cogs.tracking", {"numpy", "openpyxl"}),
+        ("bot.app.run, " + ", ".join(COGS), {"numpy", "openpyxl"}),
+        ("analytics.errors, analytics.scales", {"numpy", "bot"}),
+        ("analytics.players", {"pandas", "matplotlib", "bot"}),
         ("bot.replies.forecasts", {"scipy", "matplotlib"}),
         ("bot.replies.dispatch", {"pandas", "statsmodels", "scipy.stats", "sklearn", "numba", "discord"}),
     ],
