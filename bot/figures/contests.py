@@ -91,13 +91,22 @@ class Contest:
         return int(days_needed(self.period.dates.days))
 
     @property
+    def winnable(self) -> bool:
+        """Whether it is running, and has enough days left for a title."""
+        if self.finished or not self.has_title:
+            return False
+        over = self.earned.contested & (self.earned.day < self.open_from.toordinal())
+        to_come = Period(max(self.open_from, self.period.dates.first), self.period.dates.last)
+        return len(distinct(self.earned.day[over])) + to_come.days >= self.days_needed
+
+    @property
     def champions(self) -> list[int]:
         return champions(self.table, self.period.dates.days) if self.finished and self.has_title else []
 
     @cached_property
     def chances(self) -> np.ndarray | None:
         """Of winning, while that is open and there is a rival."""
-        if self.finished or not self.has_title or len(self.table.standings.order) < 2:
+        if not self.winnable or len(self.table.standings.order) < 2:
             return None
         group, dates = self.group, self.period.dates
         recent = Period(min(dates.first, self.open_from - timedelta(days=FORM_DAYS)), self.through)
@@ -153,9 +162,11 @@ def races_on(group: Group, day: date) -> list[Contest]:
     """The two contests that matter most once `day` is over: first any in its last days, and else the grandest."""
     running = (contest_of(group, *one) for one in _contests(group, day) if one[2] in one[1].dates)
     # A month that has had no more days than the week would only say the same again.
-    races = {(race.game, race.rule, len(race.earned.day), race.period.season): race for race in running}.values()
+    races = {
+        (race.game, race.rule, len(race.earned.day), race.period.season, race.winnable): race for race in running
+    }.values()
     rivalries = [race for race in races if len(race.table.standings.order) > 1]
-    return sorted(rivalries, key=lambda race: (race.finished, race.days_left > LAST_DAYS))[:2]
+    return sorted(rivalries, key=lambda race: (not race.winnable, race.days_left > LAST_DAYS))[:2]
 
 
 def ended_contests(group: Group, after: date, day: date) -> list[Contest]:

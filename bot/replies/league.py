@@ -89,7 +89,7 @@ def league_board(contest: Contest) -> Board:
         table.games,
         columns,
         lambda player: total_text(contest, player),
-        key=rule if long else f"{cells} {rule}",
+        key=rule if long or not table.contested_days else f"{cells} {rule}",
         details=_details(contest, rule),
         remark=_remark(contest, stated),
         aside=time_left(contest) if contest.has_title else "",
@@ -112,8 +112,8 @@ def _remark(contest: Contest, stated: list[str] | None) -> str:
     table, group = contest.table, contest.group
     if len(table.standings.order) == 1:
         return "A contest takes two, so get a friend to post theirs." * (not contest.finished)
-    if contest.finished and contest.has_title and not contest.champions:
-        return f"No title: that takes {count(contest.days_needed, 'day')} on which two or more play."
+    if contest.has_title and not (contest.winnable or contest.champions):
+        return f"No title this time: that takes {count(contest.days_needed, 'day')} on which two or more play."
     lead = f"That is {gap}." if (gap := margin(contest)) else ""
     if stated is None or contest.chances is None:
         return lead
@@ -139,7 +139,7 @@ def _details(contest: Contest, rule: str) -> list[str]:
             "**Chance to win** is an estimate. The remaining days are played out hundreds of times, from each "
             "player's recent skill and how regularly they have been playing. A shared title is split."
         )
-    elif not contest.finished and contest.has_title and len(contest.table.standings.order) > 1:
+    elif contest.winnable and len(contest.table.standings.order) > 1:
         lines.append(f"Chances to win are given for up to {MOST_PLAYERS} recent players.")
     if not contest.finished and contest.has_title:
         lines.append("**Arrows** are places gained or lost on the latest day.")

@@ -53,7 +53,7 @@ def _races(races: Sequence[Contest]) -> Iterator[Story]:
     for race in races:
         leaders, before = race.table.standings.leaders, race.table_before.standings.leaders
         settled_in = len(race.days) >= LAST_DAYS and race.days[-1] == race.through.toordinal()
-        if not race.finished and settled_in and len(leaders) == 1 and leaders != before:
+        if race.winnable and settled_in and len(leaders) == 1 and leaders != before:
             yield 4, f"👑 {phrases.who(race.group, leaders)} takes the lead {escape(race.period.label)}."
             break
     for race in races[:1]:

@@ -95,5 +95,9 @@ def _standouts(group: Group, puzzle: Puzzle) -> tuple[str, list[Panel]]:
         if one:
             player = group.players[one.player]
             sentences.append(f"{sign} {label}: {names.written(player)}.")
-            lines += [Line(label, phrases.short(player), lead=True), Line(f"{cause} saved", f"{one.saved:.1f} guesses")]
+            lines.append(Line(label, phrases.short(player), lead=True))
+            if one.saved is None:
+                lines.append(Line("Solved in", f"{one.score}/6"))
+            else:
+                lines.append(Line(f"{cause} saved", f"{one.saved:.1f} guesses"))
     return " ".join(sentences), [Panel("Skill and luck", lines)] * bool(lines)

@@ -134,6 +134,13 @@ def test_a_title_needs_a_real_field():
         assert bool(answer(group, Champion("wordle", "last-week")).picture) == bool(champions)
 
 
+def test_no_chance_is_given_of_a_title_that_is_out_of_reach():
+    saturday = NOW + timedelta(days=5 - DAY.weekday())
+    group = group_of([("Ada", MONDAY + 5, 3), ("Ben", MONDAY + 5, 4)], now=saturday)
+    week, month = (answer(group, Leaderboard(period=period)).text for period in ("week", "month"))
+    assert "No title this time" in week and "%" not in week and "Chance to win" in month
+
+
 def test_no_title_is_given_while_the_last_evening_may_still_be_played():
     games = [(name, puzzle, score) for name, score in (("Ada", 3), ("Ben", 4)) for puzzle in LAST_WEEK]
     just_after = NOW.replace(hour=1) - timedelta(days=DAY.weekday())
