@@ -1,9 +1,10 @@
 """A file of any kind: what it is, and the results in it."""
 
+import codecs
 import io
 import re
 import zlib
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from datetime import UTC, datetime
 from pathlib import Path
 from zipfile import BadZipFile, ZipFile
@@ -42,29 +43,23 @@ _KINDS = {
 
 
 def read_file(
-    upload: Upload, now: datetime, series: Mapping[str, str] | None = None, *, every_row: bool = False
+    upload: Upload, now: datetime, series: Callable[[], Mapping[str, str]] = dict, *, every_row: bool = False
 ) -> Findings:
-    """Every result in the file, or an InputError. `series` has the server's crossword series, for reading a chat.
+    """Every result in the file, or an InputError. `series` gives the server's crossword series, for reading a chat.
 
     With `every_row`, a player's several rows for one puzzle are all kept, in the file's order.
     """
     name, today = upload.name or upload.path.name, now.astimezone(UTC).date()
     game = game_named(upload.game) if upload.game else None
-    with upload.path.open("rb") as file:
-        exported = upload.any_size and file.peek().removeprefix(b"\xef\xbb\xbf").startswith(HEADER_LINE[:-2].encode())
-        if not exported:
-            limits.check_size(upload.path.stat().st_size)
-        data = file.read() if upload.path.is_file() else file.read(limits.MAX_BYTES + 1)
+    data, exported = _content(upload)
     found = Findings(merge=not every_row, bounded=not exported)
-    if found.bounded:
-        limits.check_size(len(data))
     if not data:
         raise InputError("The file is empty, so it has no header row.")
     if data.startswith(b"PK"):
         data = _unzipped(data)
     opening = "\0" if data.startswith(b"PK\x03\x04") else _opening(data)
     if is_chat(opening):
-        read_chat(data, opening, today, series or {}, game, found)
+        read_chat(data, opening, today, series(), game, found)
     else:
         _refuse_other_kinds(data, opening.strip().lower())
         owner = upload.owner or Player.named(Path(name).stem.strip()[: limits.MAX_NAME_LENGTH] or "Me")
@@ -73,6 +68,18 @@ def read_file(
     if found.fault_count and not (upload.skip_bad_rows and len(found)):
         raise BadRows(found.faults(), len(found))
     return found
+
+
+def _content(upload: Upload) -> tuple[bytes, bool]:
+    """The file's bytes, and whether it is an export that may pass the limits."""
+    with upload.path.open("rb") as file:
+        if not upload.path.is_file():
+            limits.check_size(len(data := file.read(limits.MAX_BYTES + 1)))  # A pipe does not know its size.
+            return data, False
+        header = file.readline(_OPENING).removeprefix(codecs.BOM_UTF8)
+    if not (exported := upload.any_size and header.strip() == HEADER_LINE.strip().encode()):
+        limits.check_size(upload.path.stat().st_size)
+    return upload.path.read_bytes(), exported
 
 
 def _opening(data: bytes) -> str:

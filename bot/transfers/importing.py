@@ -1,14 +1,14 @@
 """A file into a server, and out of it again."""
 
 import asyncio
-from collections.abc import Iterator
+from collections.abc import Coroutine, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from analytics.errors import InputError
 from bot.sheets.findings import Findings
@@ -21,19 +21,28 @@ from bot.transfers.uploads import Imported, Upload
 if TYPE_CHECKING:
     from bot.results.group import Group
 
+Result = TypeVar("Result")
+
 _ANY_SERVER = 1
 
 
-async def _known_series(path: Path, server: int) -> dict[str, str]:
-    if not await asyncio.to_thread(path.exists):
-        return {}
-    async with open_database(path) as database:
-        return dict(await series.known(database, server))
+def _run(work: Coroutine[Any, Any, Result]) -> Result:
+    """On a thread of its own, since this one may be running an event loop, as a notebook's is."""
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(asyncio.run, work).result()
+
+
+def _read(path: Path, server: int, upload: Upload, now: datetime) -> Findings:
+    async def known_series() -> Mapping[str, str]:
+        async with open_database(path) as database:
+            return await series.known(database, server)
+
+    return read_file(upload, now, lambda: _run(known_series()) if path.exists() else {})
 
 
 async def import_file(path: Path, server: int, upload: Upload, now: datetime) -> Imported:
     """All of the file or none. `path` is the database's."""
-    return await _store(path, server, read_file(upload, now, await _known_series(path, server)), now, shared=True)
+    return await _store(path, server, _read(path, server, upload, now), now, shared=True)
 
 
 def _batch(found: Findings) -> imports.Batch:
@@ -53,7 +62,7 @@ async def _store(path: Path, server: int, found: Findings, now: datetime, shared
 
 async def undo_file(path: Path, server: int, upload: Upload, now: datetime) -> int:
     """Takes back the import of the same file, and returns how many results it had."""
-    found = read_file(replace(upload, skip_bad_rows=True), now, await _known_series(path, server))
+    found = _read(path, server, replace(upload, skip_bad_rows=True), now)
     async with open_database(path, create=False) as database:
         return await imports.undo(database, server, _batch(found), now.timestamp())
 
@@ -68,9 +77,7 @@ def group_of_file(upload: Upload, now: datetime) -> Iterator[tuple["Group", Impo
         raise InputError(" ".join(["The sheet holds no results.", *found.notes]))
     with TemporaryDirectory() as folder:
         path = Path(folder, "results.db")
-        # A notebook's own thread already runs an event loop.
-        with ThreadPoolExecutor(1) as thread:
-            done = thread.submit(asyncio.run, _store(path, _ANY_SERVER, found, now, shared=False)).result()
+        done = _run(_store(path, _ANY_SERVER, found, now, shared=False))
         del found
         with open_snapshot(path, _ANY_SERVER) as snapshot:
             yield Group(snapshot, now), done

@@ -3,7 +3,8 @@ from datetime import date
 import pytest
 
 from analytics.errors import InputError
-from bot.core.dates import date_reader, read_date, read_puzzle
+from bot.core.dates import date_reader, read_date
+from bot.games.registry import WORDLE
 
 TODAY = date(2026, 6, 28)
 SPELLINGS = [
@@ -35,13 +36,13 @@ def test_an_ambiguous_date_says_how_to_write_it():
     "text", ["1835", "1,835", "#1835", "Wordle 1.835", "today", "2026-06-28", "28 June", "20260628"]
 )
 def test_puzzles_by_number_or_date(text):
-    assert read_puzzle(text, TODAY) == 1835
+    assert WORDLE.read_puzzle(text, TODAY) == TODAY
 
 
 @pytest.mark.parametrize("text", ["crane", "31/02/2026", "-5", "2020-01-01", "9" * 5000, "0001-01-01", "²"])
 def test_errors_never_echo_the_text(text):
     with pytest.raises(InputError) as refusal:
-        read_puzzle(text, TODAY)
+        WORDLE.read_puzzle(text, TODAY)
     assert text not in str(refusal.value)
 
 

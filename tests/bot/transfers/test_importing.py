@@ -152,3 +152,8 @@ async def test_a_timed_game_is_exported_once_and_a_file_becomes_a_group(tmp_path
     with group_of_file(Upload(path), NOW) as (group, done):
         assert [claim.game for _, claim in exported(group)] == ["nyt-mini"]
         assert len(group.results(group.game("crossword"))) == 1 and done.notes == ["Did not use the column `notes`."]
+
+
+async def test_a_chat_is_read_with_the_servers_own_series(run):
+    await run(import_file, "crossword,unsolved\nParish Bulletin 5,2")
+    assert (await run(import_file, "6/13/26, 8:02 AM - Ada: Parish Bulletin 6: 3 missed")).games == {"crossword": 1}
