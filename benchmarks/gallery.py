@@ -6,7 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.terminal import daily_table
-from bot.cli.pages.demo import demo_posts
+from bot.cli.pages.demo import demo
 from bot.cli.study.report import study
 
 DOCS = Path(__file__).parents[1] / "docs"
@@ -21,7 +21,7 @@ def table(posts):
     cells = []
     for heading, reply in posts:
         if reply.picture:
-            name = re.sub(r"[^a-z]+", "-", re.sub(r"(?:player|other):\S+", "", heading).lower()).strip("-")
+            name = re.sub(r"[^a-z]+", "-", re.sub(r"(?:player|other):\S+|'", "", heading).lower()).strip("-")
             (DOCS / "pictures" / f"{name}.png").write_bytes(reply.picture)
             label = f"`{heading}`" if heading.startswith("/") else heading
             cells.append(f"{label}<br>![{heading}](pictures/{name}.png)")
@@ -34,7 +34,8 @@ def main():
     (DOCS / "pictures").mkdir()
     with TemporaryDirectory() as folder:
         sections = study(daily_table(Path(folder, "daily.csv"), 359).read_bytes()).sections
-    page = f"{OPENING}\n{table(demo_posts())}\n## `guesswork study`\n\n{table(sections)}"
+    chapters = demo().chapters | {"`guesswork study`": sections}
+    page = OPENING + "".join(f"\n## {heading}\n\n{table(posts)}" for heading, posts in chapters.items())
     (DOCS / "gallery.md").write_text(page, encoding="utf-8")
 
 

@@ -55,7 +55,7 @@ def crossword_puzzles(question: CrosswordPuzzles, group: Group) -> Reply:
     puzzles = [_row(group, one) for one in found.puzzles]
     picture = chart.draw(
         f"{chart.name(puzzles[0])} {finding}",
-        "Estimated clues that this server's typical solver would leave unsolved.",
+        "Estimated clues that the group's typical solver would leave unsolved.",
         puzzles,
         [_row(group, one, "All ") for one in series[:_SERIES_DRAWN]],
     )

@@ -109,7 +109,7 @@ def _records(question: Records, group: Group, game: Game | None, honours: Honour
     if not held:
         return Reply(f"No records yet{phrases.where(group, game)}: the first solve will set one.")
     lines = [Line(label, value, phrases.who(group, who, phrases.short, 20)) for label, (who, value) in held.items()]
-    panels = [Panel("Server records", lines, wide=True)]
+    panels = [Panel("Group records", lines, wide=True)]
     grand = [title for title in honours.titles if title.period.unit != "week"][:3]
     latest = [*grand, *[title for title in honours.titles if title.period.unit == "week"][: 5 - len(grand)]]
     reigning, yours = "The first title goes to the winner of a week in which two or more play on three days.", ""

@@ -197,7 +197,7 @@ def _calendar(group: Group, game: Game, card: Card) -> chart.Calendar | None:
 
 def _method(game: Game, card: Card) -> list[str]:
     summary = card.summary
-    typical = "" if card.typical is None else f" This server's typical player: {game.figure(card.typical)}."
+    typical = "" if card.typical is None else f" The group's typical player: {game.figure(card.typical)}."
     lines = [
         f"**Estimated level now**, on an average puzzle, with its 95% range: {level(game, card.level)}. It allows for "
         f"luck, for how hard each puzzle was and for change over time, so it is not the plain average.{typical}"

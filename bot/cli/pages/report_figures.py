@@ -46,10 +46,10 @@ def _players(group: Group, found: Overview) -> list[dict[str, Any]]:
 def _pairs(group: Group, found: Overview) -> list[dict[str, Any]]:
     pairs = []
     for one, other in found.pairs(PAIRED_PLAYERS):
-        gap, coming = found.skill.gap(one, other), found.skill.next_puzzle(one, other)
-        pairs.append(
-            {"a": group.players[one].name, "b": group.players[other].name}
-            | {"gap": float(gap.estimate), "low": float(gap.low), "high": float(gap.high)}
-            | {"p_a_better": found.skill.p_better(one, other), "p_a_wins": coming.win, "p_draw": coming.draw}
-        )
+        coming, p_better = found.skill.next_puzzle(one, other), found.skill.p_better(one, other)
+        pair = {"a": group.players[one].name, "b": group.players[other].name, "p_a_better": p_better}
+        pairs.append(pair | {"p_a_wins": coming.win, "p_draw": coming.draw})
+        if found.game is WORDLE:
+            gap = found.skill.gap(one, other)
+            pairs[-1] |= {"gap": float(gap.estimate), "low": float(gap.low), "high": float(gap.high)}
     return pairs

@@ -53,7 +53,7 @@ _SERIES = {"Guardian": (29_000, 1.0), "Times cryptic": (28_500, 1.6), "Everyman"
 class Season:
     """`DAYS` days up to puzzle `last`. The answers are drawn at random, and are not the real ones."""
 
-    def __init__(self, last: int, seed: int = 7) -> None:
+    def __init__(self, last: int, seed: int = 1) -> None:
         self._rng = np.random.default_rng(seed)
         vocabulary = words.vocabulary()
         likely = [vocabulary.words[at] for at in np.argsort(-vocabulary.answer_weight, kind="stable")[:_LIKELY_WORDS]]
