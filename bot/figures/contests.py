@@ -13,7 +13,7 @@ from analytics.standings.points import Earnings, League, by_day, earnings, leagu
 from analytics.standings.rules import STANDARD, Rule
 from analytics.standings.titles import champions, days_needed
 from bot.core.periods import Period
-from bot.core.seasons import OVERALL, NamedPeriod, month_of, of_season, week_of
+from bot.core.seasons import OVERALL, NamedPeriod, Season, month_of, of_season, week_of
 from bot.figures.days import days_behind
 from bot.figures.skills import skill_of
 from bot.figures.tallies import awaits_app, games_of, played_in, widest_scope
@@ -161,12 +161,12 @@ def _contests(group: Group, day: date) -> list[tuple[Game | None, NamedPeriod, d
 def races_on(group: Group, day: date) -> list[Contest]:
     """The two contests that matter most once `day` is over: first any in its last days, and else the grandest."""
     running = (contest_of(group, *one) for one in _contests(group, day) if one[2] in one[1].dates)
-    # A month that has had no more days than the week would only say the same again.
-    races = {
-        (race.game, race.rule, len(race.earned.day), race.period.season, race.winnable): race for race in running
-    }.values()
-    rivalries = [race for race in races if len(race.table.standings.order) > 1]
-    return sorted(rivalries, key=lambda race: (not race.winnable, race.days_left > LAST_DAYS))[:2]
+    races: dict[tuple[Game | None, Season | None, int], Contest] = {}
+    for race in sorted(running, key=lambda race: (not race.winnable, race.days_left > LAST_DAYS)):
+        # A month that has had no more results than the week would only say the same again.
+        if len(race.table.standings.order) > 1:
+            races.setdefault((race.game, race.period.season, len(race.earned.day)), race)
+    return list(races.values())[:2]
 
 
 def ended_contests(group: Group, after: date, day: date) -> list[Contest]:
