@@ -1,4 +1,4 @@
-"""The skill model on real groups and on simulated seasons.
+"""The skill model on real groups, on simulated seasons and against the clock.
 
 python -m benchmarks.players [DATA]
 """
@@ -8,6 +8,7 @@ import sys
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -17,7 +18,8 @@ from scipy.special import ndtr
 from analytics import words
 from analytics.players.interface import Skill, World
 from analytics.players.skill import fit_skill
-from bot.games.registry import WORDLE
+from benchmarks.timing import milliseconds
+from bot.games.registry import CROSSWORD, GAMES, WORDLE
 
 SEASONS = 400
 
@@ -126,6 +128,24 @@ def outliers() -> pd.DataFrame:
     return pd.DataFrame(rows).groupby("days").mean()
 
 
+def speed() -> pd.DataFrame:
+    """Milliseconds for one fit of three years, by kind of score."""
+    rng, columns = np.random.default_rng(2), {}
+    for players, turnout in ((50, 0.8), (10_000, 0.092)):
+        season = simulate(rng, players, 1095, 0.25, turnout)
+        rows, noisy = (season.player, season.puzzle, season.puzzle + 1), rng.normal(season.score, 0.3)
+        fits = {
+            "steps": partial(fit_wordle, season.player, season.puzzle, season.score, players),
+            "time": partial(fit_skill, GAMES["queens"].scale, *rows, np.rint(20 * np.exp(0.3 * noisy))),
+            "points": partial(fit_skill, GAMES["maptap"].scale, *rows, np.rint(990 - 50 * noisy).clip(0, 1000)),
+            "unsolved": partial(fit_skill, CROSSWORD.scale, *rows, rng.poisson(season.score), series=season.puzzle % 4),
+        }
+        columns[f"{players:,} players, {len(noisy):,} results"] = {
+            kind: milliseconds(fit) for kind, fit in fits.items()
+        }
+    return pd.DataFrame(columns)
+
+
 def main() -> None:
     if len(sys.argv) > 1:
         print("Gap RMSE on real groups, in guesses", real_groups(Path(sys.argv[1])).round(3).to_string(), sep="\n")
@@ -133,6 +153,7 @@ def main() -> None:
     print("\nCoverage of 95% intervals, by true spread of skill", coverage.round(1).to_string(), sep="\n")
     print("\nOne player far from the rest", outliers().round(2).to_string(), sep="\n")
     print("\nHow often the favourite is really better", calibration.round(3).to_string(), sep="\n")
+    print("\nMilliseconds of CPU", speed().round(1).to_string(), sep="\n")
 
 
 if __name__ == "__main__":
