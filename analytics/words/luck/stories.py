@@ -16,8 +16,8 @@ from analytics.words.luck.plays import Habits, Play
 from analytics.words.luck.positions import Positions, runs
 from analytics.words.sampling import thin
 
-_OFFERS = 200
-"""Where more words than this give a later row's colours, a sample stands for them."""
+_OFFERS = 64
+"""Where many words give a row's colours, a sample stands for them: this many, and more for more stories."""
 _LOOKED_AHEAD = 32
 
 
@@ -41,7 +41,7 @@ def stories_of(plays: Sequence[Play], habits: Sequence[Habits], count: int) -> l
     ends = [play.guesses[-1] if play.guesses else play.answer or "" for play in plays]
     words = familiar_words().including([*ends, *(word for play in plays for word in play.guesses or ())])
     answers = np.array([words.clue_bits(words.row(end), end) for end in ends])
-    offers = [_offers(*one, words, rng) for one in zip(plays, habits, ends, answers, strict=True)]
+    offers = [_offers(*one, words, count, rng) for one in zip(plays, habits, ends, answers, strict=True)]
     loose, lengths = np.array([one.loose for one in habits]), np.array([len(play.rows) for play in plays])
 
     # For each story so far: its game, its position, its chance, its promise, and the clues that it has tested.
@@ -77,7 +77,7 @@ def stories_of(plays: Sequence[Play], habits: Sequence[Habits], count: int) -> l
 
 
 def _offers(
-    play: Play, habits: Habits, answer: str, answer_bits: np.ndarray, words: Words, rng: np.random.Generator
+    play: Play, habits: Habits, answer: str, answer_bits: np.ndarray, words: Words, count: int, rng: np.random.Generator
 ) -> list[tuple[np.ndarray, ...]]:
     """For each row: the words that could have been played, their clue bits, their weights, and their promise.
 
@@ -86,7 +86,11 @@ def _offers(
     offers: list[tuple[np.ndarray, ...]] = []
     later: list[tuple[np.ndarray, np.ndarray]] = []
     for turn in reversed(range(len(play.rows))):
-        rows, weights = _showing(play, habits, turn, words, rng)
+        rows = _showing(play, turn, words)
+        weights = habits.openers[rows] if len(rows) > 1 and not turn else np.ones(len(rows))
+        if len(rows) > (most := _OFFERS + count * (1 if turn else 6)):
+            kept, boost = thin(np.exp(words.appeal[rows]) if turn else weights, most, rng)
+            rows, weights = rows[kept], weights[kept] * boost
         bits, promise = words.clue_bits(rows, answer), np.ones(len(rows))
         for wrong, shares in later:
             promise *= (bits[:, None] & wrong == 0) @ shares + 0.1
@@ -98,20 +102,15 @@ def _offers(
     return offers
 
 
-def _showing(play: Play, habits: Habits, turn: int, words: Words, rng: np.random.Generator) -> tuple[np.ndarray, ...]:
-    """The words that could have been played in this row, and a weight for each."""
+def _showing(play: Play, turn: int, words: Words) -> np.ndarray:
+    """The words that could have been played in this row."""
     row, answer = play.rows[turn], play.answer or ""
     if play.guesses or row == WIN:
-        return np.array([words.row(play.guesses[turn] if play.guesses else answer)]), np.ones(1)
+        return np.array([words.row(play.guesses[turn] if play.guesses else answer)])
     shown = colours_against(answer)[0]
-    if not len(rows := np.flatnonzero(shown == row)):
-        # It was an unfamiliar word, so those with the nearest colours stand in.
-        distance = np.bitwise_count(GREENS ^ GREENS[row]) + np.abs(FOUND - FOUND[row])
-        distances = np.where(shown == WIN, np.inf, distance[shown])
-        rows = np.flatnonzero(distances == distances.min())
-    if not turn:
-        return rows, habits.openers[rows]
-    if len(rows) <= _OFFERS:
-        return rows, np.ones(len(rows))
-    kept, boost = thin(np.exp(words.appeal[rows]), _OFFERS, rng)
-    return rows[kept], boost
+    if len(rows := np.flatnonzero(shown == row)):
+        return rows
+    # It was an unfamiliar word, so those with the nearest colours stand in.
+    distance = np.bitwise_count(GREENS ^ GREENS[row]) + np.abs(FOUND - FOUND[row])
+    distances = np.where(shown == WIN, np.inf, distance[shown])
+    return np.flatnonzero(distances == distances.min())
