@@ -13,6 +13,7 @@ import numpy as np
 
 from analytics.words import vocabulary
 from analytics.words.luck import History, judge, judge_all, play_of, rough_luck
+from analytics.words.luck.judging import discreet_luck
 from tests.wordlers import STRONG, WEAK, draw_answers
 
 
@@ -60,7 +61,8 @@ def from_colours(plays):
     by_score = np.array([exact[scores == score].mean() for score in scores])
     print(f"RMSE from the score alone {rms(by_score - exact):.3f}")
     live = np.array([judge(play).luck for play in bare])
-    print(f"RMSE while live {rms(live - exact):.3f}, and to the half guess {rms((2 * live).round() / 2 - exact):.3f}")
+    public = np.array([discreet_luck(*game) for game in zip(bare[::4], live[::4], strict=True)])
+    print(f"RMSE while live {rms(live - exact):.3f}, and in public {rms(public - exact[::4]):.3f}")
     said = np.array([replace(one, luck=value).rarity for one, value in zip(judged, exact, strict=True)])
     print("Stated as 1 in 5, 12, 50, and seen:", *(f"{2 / np.mean(said < 1 / n):.0f}" for n in (5, 12, 50)))
 
@@ -85,14 +87,17 @@ def wordlebot(data):
 
 
 def shared_while_live(plays, rng, grids=20, tried=230):
-    """For real grids: how many of the 2,300 likeliest answers would give the same public total."""
+    """For real grids: how many of the 2,300 likeliest answers give the rarest public total."""
     likely = [vocabulary().words[row] for row in np.argsort(-vocabulary().answer_weight)[:2300]]
     sharing = []
     for at in rng.choice(len(plays), grids, replace=False):
         play, answers = replace(plays[at], guesses=None), rng.choice(likely, tried, replace=False).tolist()
-        true, *others = (round(2 * judge(replace(play, answer=one)).luck) for one in (play.answer, *answers))
-        sharing.append(others.count(true) * len(likely) / tried)
-    print(f"A live total is shared by {np.median(sharing):.0f} answers at the median, and {min(sharing):.0f} at least")
+        ends = [discreet_luck(play, luck) for luck in (-9, 9)]
+        totals = np.clip([round(2 * judge(replace(play, answer=one)).luck) / 2 for one in answers], *ends)
+        sharing.append(np.unique(totals, return_counts=True)[1].min() * len(likely) / tried)
+    print(
+        f"A grid's rarest live total is shared by {np.median(sharing):.0f} answers at the median, and {min(sharing):.0f} at least"
+    )
 
 
 def main(data):

@@ -1,18 +1,19 @@
 """Skill and luck in a group's Wordles.
 
 While a puzzle is live, no word of a member's choosing is ever coloured against its answer, so that none can be tested:
-their words are judged by their own colours alone, and their usual opener is left out. The public total is then given to
-the nearest half guess, which many answers share.
+their words are judged by their own colours alone, and their usual opener is left out. The public total is then a rough
+one, which many answers share.
 """
 
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
+from functools import cache
 
 import numpy as np
 
 from analytics.errors import InputError
 from analytics.words.luck import History, Judgement, Play, better_guesses, judge, play_of, rough_luck
-from analytics.words.luck.judging import in_tenths
+from analytics.words.luck.judging import discreet_luck, in_tenths, par
 from bot.core.claims import Claim
 from bot.core.periods import Period
 from bot.core.players import Player
@@ -25,9 +26,9 @@ from bot.results.unsealing import unseal
 RECENT_DAYS = 30
 _HISTORY = timedelta(days=45)
 """How far to either side a player's habits are learnt from."""
-_CONTENDERS, _SHORTLIST = 50, 2
-"""A day's standouts come from this many of its best scores, of which this many are judged in full for each title."""
-_STANDS_OUT = 0.25
+_CONTENDERS = 50
+"""A day's standouts come from this many of its best scores."""
+_STANDS_OUT, _CLOSE = 0.25, 0.2
 
 
 @dataclass(frozen=True)
@@ -74,8 +75,8 @@ class Standout:
     player: int
     score: int
     """7 is a failure."""
-    saved: float
-    """The guesses that their luck, or their skill, saved. Always positive."""
+    saved: float | None
+    """The guesses that their luck, or their skill, saved, as `game_luck` has it. None while the puzzle is live."""
 
 
 @dataclass(frozen=True)
@@ -122,13 +123,14 @@ def game_luck(group: Group, player: int | None, claim: Claim) -> GameLuck | None
     ):
         return None
     judged, live = _judge(group, play), group.is_live(play.puzzle)
+    public = replace(judged, luck=discreet_luck(play, judged.luck)) if live else judged
     unknown = [None] * len(play.rows)
     words, better = (play.guesses, better_guesses(play)) if play.guesses else (unknown, unknown)
     lucks = in_tenths([row.luck for row in judged.rows], judged.luck)
     # An estimate is not given to the word.
     left = [row.words_left if judged.exact else int(float(f"{row.words_left:.{2 - live}g}")) for row in judged.rows]
     return GameLuck(
-        *(live, play.grid, _split(judged, coarse=live), _split(judged, coarse=False)),
+        *(live, play.grid, _split(public), _split(judged)),
         None if judged.exact else (judged.low, judged.high),
         tuple(map(Row, lucks, left, words, better)),
         None if live or judged.exact else (judged.opener, judged.opener_chance),
@@ -137,23 +139,25 @@ def game_luck(group: Group, player: int | None, claim: Claim) -> GameLuck | None
 
 
 def day_luck(group: Group, puzzle: int) -> DayLuck:
-    """The figures are those that `game_luck` gives the public."""
+    """All games are judged roughly. Once the puzzle has ended, the leader and a close second are judged in full."""
     day = group.results(WORDLE, Period.of(WORDLE.calendar.day_of(puzzle)), details=True).timely
     day = day.where(day.grid.astype(bool) | day.guesses.astype(bool))
     plays = _plays(group, day.where(np.argsort(day.steps, kind="stable")[:_CONTENDERS]))
     if len(plays) < 2:
         return DayLuck(None, None)
-    luck, scores = rough_luck(plays), np.array([play.score for play in plays])
-    shortlists = [np.argsort(key, kind="stable")[:_SHORTLIST].tolist() for key in (-luck, scores + luck)]
-    judged = {at: _judge(group, plays[at]) for at in {*shortlists[0], *shortlists[1]}}
+    luck, live = rough_luck(plays), group.is_live(puzzle)
+    skill = np.array([par() - play.score for play in plays]) - luck
+    judged = cache(lambda at: _judge(group, plays[at]))
 
-    def standout(shortlist: list[int], part: str) -> Standout | None:
-        at = max(shortlist, key=lambda one: getattr(judged[one], part))
-        saved = getattr(_split(judged[at], coarse=group.is_live(puzzle)), part)
-        stands_out = saved > 0 and getattr(judged[at], part) >= _STANDS_OUT and judged[at].score < 7
-        return Standout(plays[at].player, judged[at].score, saved) if stands_out else None
+    def standout(part: str, rough: np.ndarray) -> Standout | None:
+        first, second = np.argsort(-rough, kind="stable")[:2].tolist()
+        if not live and rough[first] - rough[second] < _CLOSE:
+            first = max(first, second, key=lambda at: getattr(judged(at), part))
+        saved = None if live else getattr(_split(judged(first)), part)
+        stands_out = (rough[first] if saved is None else saved) >= _STANDS_OUT and plays[first].score < 7
+        return Standout(plays[first].player, plays[first].score, saved) if stands_out else None
 
-    return DayLuck(standout(shortlists[0], "luck"), standout(shortlists[1], "skill"))
+    return DayLuck(standout("luck", luck), standout("skill", skill))
 
 
 def recent_luck(group: Group, player: int) -> RecentLuck | None:
@@ -193,7 +197,6 @@ def _play(
     return play if play and play.score == score else None
 
 
-def _split(judged: Judgement, coarse: bool) -> Split:
-    shown = replace(judged, luck=round(2 * judged.luck) / 2) if coarse else judged
-    par, luck = round(judged.par, 1), round(shown.luck, 1) + 0.0
-    return Split(judged.score, par, round(par - judged.score - luck, 1) + 0.0, luck, shown.rarity)
+def _split(judged: Judgement) -> Split:
+    usual, luck = round(judged.par, 1), round(judged.luck, 1) + 0.0
+    return Split(judged.score, usual, round(usual - judged.score - luck, 1) + 0.0, luck, judged.rarity)

@@ -104,7 +104,7 @@ def _reply(player: Player, title: str, found: GameLuck, rows: bool, own: bool) -
     picture = chart.draw(
         f"{names.titled(player)}'s {mark} {verdict}",
         f"{title}{odds and ' · '}{odds}",
-        span if rows else "Luck is to the nearest half guess until the puzzle has ended.",
+        span if rows else "These figures stay rough until the puzzle has ended everywhere.",
         drawn,
         [
             *terms,

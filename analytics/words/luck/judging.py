@@ -2,22 +2,30 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from statistics import NormalDist
 
 import numpy as np
 
 from analytics.words.artifact import shipped
 from analytics.words.forecasts import average_day
+from analytics.words.luck.colouring import colouring
 from analytics.words.luck.plays import History, Play
 from analytics.words.luck.stories import stories_of
 from analytics.words.scale import SCORES
 
-STORIES, _FEW_STORIES = 128, 8
+STORIES, _FEW_STORIES = 192, 8
+_STAND_INS, _OUTER = slice(0, 2300, 72), 4
+"""Some of the likeliest answers, and how many of them must give a secret answer's luck, or one beyond it."""
 _LUCK = NormalDist(0, 0.9)
 """How the luck of real games is spread."""
 _UNSEEN = 0.08
 """The spread, in guesses, that is added to the stories' own for the words that the model would never think of."""
+
+
+def par() -> float:
+    """The world's mean score over all likely answers. A hard answer is bad luck."""
+    return float(average_day() @ SCORES)
 
 
 @dataclass(frozen=True)
@@ -44,8 +52,7 @@ class Judgement:
 
     @property
     def par(self) -> float:
-        """The world's mean score over all likely answers. A hard answer is bad luck."""
-        return float(average_day() @ SCORES)
+        return par()
 
     @property
     def skill(self) -> float:
@@ -86,8 +93,17 @@ def rough_luck(plays: Sequence[Play], history: History | None = None) -> np.ndar
         habits = [weeks[at // 7] for at in range(len(plays))]
     else:
         habits = [History().habits(play) for play in plays]
-    told = stories_of(plays, habits, _FEW_STORIES) if plays else []
+    told = stories_of(plays, habits, max(_FEW_STORIES, STORIES // len(plays))) if plays else []
     return np.array([one.luck.sum(axis=0) @ one.chance for one in told])
+
+
+def discreet_luck(play: Play, luck: float) -> float:
+    """The game's `luck` as a figure that many answers would give: to the half guess, and usual for such a grid."""
+    if not play.guesses:
+        stand_ins = shipped()["words"][colouring().answers[_STAND_INS]].tolist()
+        usual = np.sort(rough_luck([replace(play, answer=answer) for answer in stand_ins]))
+        luck = float(np.clip(luck, usual[_OUTER - 1], usual[-_OUTER]))
+    return round(2 * luck) / 2
 
 
 def judge_all(plays: Sequence[Play]) -> list[Judgement]:

@@ -102,13 +102,16 @@ def test_what_is_missing_is_named():
 
 
 @pytest.mark.parametrize("puzzle", [TODAY, 1500])
-def test_the_day_s_standouts_have_the_figures_of_their_own_replies(puzzle):
+def test_the_day_s_standouts_have_the_figures_of_their_own_replies_and_none_while_live(puzzle):
     games = [game(ADA, puzzle, "fuzzy crane", known=True), game(BEN, puzzle, "slate prong crane", known=True)]
     group = group_of([*games, game("Cy", puzzle, "mamma mamma jiffy brake crane")], answers={puzzle: "crane"})
     found = day_luck(group, puzzle)
     ada, ben = (game_luck(group, group.find(one), result_of(group, one, puzzle)).public for one in (ADA, BEN))
-    assert (found.luckiest.player, found.luckiest.saved) == (group.find(ADA), ada.luck)
-    assert (found.best_played.player, found.best_played.saved) == (group.find(BEN), ben.skill)
+    assert (found.luckiest.player, found.luckiest.saved) == (group.find(ADA), None if puzzle == TODAY else ada.luck)
+    assert (found.best_played.player, found.best_played.saved) == (
+        group.find(BEN),
+        None if puzzle == TODAY else ben.skill,
+    )
     assert day_luck(group_of(games[:1], answers={puzzle: "crane"}), puzzle) == DayLuck(None, None)
 
 
