@@ -95,9 +95,7 @@ def shared_while_live(plays, rng, grids=20, tried=230):
         ends = [discreet_luck(play, luck) for luck in (-9, 9)]
         totals = np.clip([round(2 * judge(replace(play, answer=one)).luck) / 2 for one in answers], *ends)
         sharing.append(np.unique(totals, return_counts=True)[1].min() * len(likely) / tried)
-    print(
-        f"A grid's rarest live total is shared by {np.median(sharing):.0f} answers at the median, and {min(sharing):.0f} at least"
-    )
+    print(f"A grid's rarest live total has {np.median(sharing):.0f} answers at the median, {min(sharing):.0f} at least")
 
 
 def main(data):

@@ -76,7 +76,8 @@ def _missing(player: Player, puzzle: int | None, claim: Claim | None) -> str:
 
 def _reply(player: Player, title: str, found: GameLuck, rows: bool, own: bool) -> Reply:
     split = found.split if rows else found.public
-    mark, (verdict, odds) = "X" if split.score == 7 else str(split.score), _verdict(found.public)
+    mark, (verdict, odds) = "X" if split.score == 7 else str(split.score), _verdict(split)
+    odds *= rows
     about = "" if rows and not found.span else "about "
     sums = f"Par is {split.par:.1f}. Skill {_effect(split.skill, about)} and luck {_effect(split.luck, about)}."
     span = f"From colours alone: luck {_range(*found.span)}." if found.span else ""

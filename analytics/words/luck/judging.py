@@ -15,7 +15,7 @@ from analytics.words.luck.stories import stories_of
 from analytics.words.scale import SCORES
 
 STORIES, _FEW_STORIES = 192, 8
-_STAND_INS, _OUTER = slice(0, 2300, 72), 4
+_STAND_INS, _OUTER = slice(0, 2300, 58), 3
 """Some of the likeliest answers, and how many of them must give a secret answer's luck, or one beyond it."""
 _LUCK = NormalDist(0, 0.9)
 """How the luck of real games is spread."""
