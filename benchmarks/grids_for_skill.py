@@ -26,7 +26,7 @@ SHIPPED = {name: getattr(choices, name).copy() for name in ("APPEAL", "FITTING",
 OPENERS = [(), ("slate",), ("audio",), (), ("crane",), ("house",)]
 
 
-def simulated(rng, players, days):
+def simulated(rng: np.random.Generator, players: int, days: int) -> tuple[list[Play], np.ndarray]:
     """Games from their colours alone, and each player's true mean score."""
     answers, others = draw_answers(rng, days), draw_answers(rng, 2500)
     cast = [Wordler(int(rng.choice([1, 2, 4, 10])), rng.uniform(0, 0.3), OPENERS[at % 6]) for at in range(players)]
@@ -34,19 +34,19 @@ def simulated(rng, players, days):
     return plays, np.array([np.mean([one.score(rng, answer) for answer in others]) for one in cast])
 
 
-def real(data, name):
+def real(data: Path, name: str) -> list[Play]:
     words = pd.read_csv(data / "answers.csv", index_col="puzzle")["word"]
     games = pd.read_csv(data / "groups" / f"{name}.csv").dropna(subset="grid")
     return [Play(one.grid, words[one.puzzle], player=one.player, puzzle=one.puzzle) for one in games.itertuples()]
 
 
-def use(model):
+def use(model: dict[str, np.ndarray]) -> None:
     for name, weights in model.items():
         getattr(choices, name)[:] = weights
     choices.familiar_words.cache_clear()
 
 
-def log_likelihoods(plays, model):
+def log_likelihoods(plays: list[Play], model: dict[str, np.ndarray]) -> np.ndarray:
     """Of each whole grid, for a player who chooses by these weights."""
     use(model)
     habits = replace(History().habits(plays[0]), loose=1)
@@ -54,7 +54,7 @@ def log_likelihoods(plays, model):
     return np.log([one.likelihood for batch in batches for one in stories_of(batch, [habits] * len(batch), 64)])
 
 
-def measures(plays, models):
+def measures(plays: list[Play], models: list[dict[str, np.ndarray]]) -> pd.DataFrame:
     """A row for each game. Higher is worse."""
     weak, strong = (log_likelihoods(plays, model) for model in models)
     use(SHIPPED)
@@ -72,14 +72,14 @@ def measures(plays, models):
     return table.assign(**ways).set_index(["puzzle", "player"])
 
 
-def noise(table):
+def noise(table: pd.DataFrame) -> float:
     """The variance of one game about its player and its day."""
     pairs = itertools.combinations(table.columns, 2)
     gaps = [(table[one] - table[other]).dropna() for one, other in pairs]
     return sum(((gap - gap.mean()) ** 2).sum() for gap in gaps) / sum(max(len(gap) - 1, 0) for gap in gaps) / 2
 
 
-def posterior(values, variance, spread=SPREAD):
+def posterior(values: np.ndarray, variance: float, spread: float = SPREAD) -> tuple[np.ndarray, np.ndarray]:
     """The mean and covariance of the players' skills, from a table of days by players."""
     played = ~np.isnan(values)
     within = played / played.sum(axis=1, keepdims=True).clip(1)
@@ -89,7 +89,7 @@ def posterior(values, variance, spread=SPREAD):
     return covariance @ centred.sum(axis=0) / variance, covariance
 
 
-def later_gap_error(table, scores, days):
+def later_gap_error(table: pd.DataFrame, scores: pd.DataFrame, days: int) -> float:
     """Over every window, and every pair with 3 games each in it and 30 shared days after it."""
     variance, values, scores, errors = noise(table), table.to_numpy(), scores.to_numpy(), []
     for last in range(days, len(values)):
@@ -103,7 +103,7 @@ def later_gap_error(table, scores, days):
     return np.sqrt(np.mean(np.square(errors)))
 
 
-def coverage(table, truth, days):
+def coverage(table: pd.DataFrame, truth: np.ndarray, days: int) -> float:
     """Of the 95% intervals of gaps."""
     variance, hits = noise(table), []
     for first in range(0, len(table) - days + 1, days):
@@ -114,7 +114,7 @@ def coverage(table, truth, days):
     return np.mean(hits)
 
 
-def main(data):
+def main(data: Path) -> None:
     rng = np.random.default_rng(0)
     models = [fit_choices(one.plays(rng, draw_answers(rng, 500))) for one in (WEAK, STRONG)]
     (scaling, truth), (checking, known) = simulated(rng, 18, 200), simulated(rng, 18, 200)

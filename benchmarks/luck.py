@@ -6,37 +6,38 @@ python -m benchmarks.luck DATA
 import csv
 import sys
 import time
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
 from analytics.words import vocabulary
-from analytics.words.luck import History, judge, judge_all, play_of, rough_luck
+from analytics.words.luck import History, Play, judge, judge_all, play_of, rough_luck
 from analytics.words.luck.judging import discreet_luck
 from tests.wordlers import STRONG, WEAK, draw_answers
 
 
-def real_rows(data):
+def real_rows(data: Path) -> Iterator[dict[str, str]]:
     for name in "one_player", "three_players":
         with (data / "guesses" / f"{name}.csv").open() as file:
             yield from (row | {"file": name} for row in csv.DictReader(file))
 
 
-def play_in(row):
+def play_in(row: dict[str, str]) -> Play:
     hard = row["hard"] == "1" if row.get("hard") else None
     return play_of(None, row["word"], row["guesses"], hard, row["file"], int(row["puzzle"]))
 
 
-def real_plays(data):
+def real_plays(data: Path) -> list[Play]:
     return [play_in(row) for row in real_rows(data)]
 
 
-def rms(errors):
+def rms(errors: np.ndarray) -> float:
     return np.sqrt(np.mean(np.square(errors)))
 
 
-def from_colours(plays):
+def from_colours(plays: list[Play]) -> None:
     bare, began = [replace(play, guesses=None) for play in plays], time.process_time()
     judged = judge_all(bare)
     print(f"From colours: {1000 * (time.process_time() - began) / len(plays):.1f} ms a game")
@@ -61,13 +62,13 @@ def from_colours(plays):
     by_score = np.array([exact[scores == score].mean() for score in scores])
     print(f"RMSE from the score alone {rms(by_score - exact):.3f}")
     live = np.array([judge(play).luck for play in bare])
-    public = np.array([discreet_luck(*game) for game in zip(bare[::4], live[::4], strict=True)])
+    public = np.array([discreet_luck(*game)[0] for game in zip(bare[::4], live[::4], strict=True)])
     print(f"RMSE while live {rms(live - exact):.3f}, and in public {rms(public - exact[::4]):.3f}")
     said = np.array([replace(one, luck=value).rarity for one, value in zip(judged, exact, strict=True)])
     print("Stated as 1 in 5, 12, 50, and seen:", *(f"{2 / np.mean(said < 1 / n):.0f}" for n in (5, 12, 50)))
 
 
-def zero_mean(rng, games=5000):
+def zero_mean(rng: np.random.Generator, games: int = 5000) -> None:
     for name, player in ("strong", STRONG), ("weak", WEAK):
         plays = player.plays(rng, draw_answers(rng, games))
         luck = np.concatenate([rough_luck(plays[at : at + 100]) for at in range(0, games, 100)])
@@ -75,7 +76,7 @@ def zero_mean(rng, games=5000):
         print(f"A {name} player averages {score:.2f}, with luck {luck.mean():+.3f} ± {luck.std() / games**0.5:.3f}")
 
 
-def wordlebot(data):
+def wordlebot(data: Path) -> None:
     rows = [row for row in real_rows(data) if row.get("wordlebot_luck")]
     judged = [judge(play_in(row)) for row in rows]
     for part in "luck", "skill":
@@ -86,19 +87,19 @@ def wordlebot(data):
         print(f"Correlation with WordleBot's {part} in {len(rows)} games: {ours:.2f}, and for the score {score:.2f}")
 
 
-def shared_while_live(plays, rng, grids=20, tried=230):
+def shared_while_live(plays: list[Play], rng: np.random.Generator, grids: int = 20, tried: int = 230) -> None:
     """For real grids: how many of the 2,300 likeliest answers give the rarest public total."""
     likely = [vocabulary().words[row] for row in np.argsort(-vocabulary().answer_weight)[:2300]]
     sharing = []
     for at in rng.choice(len(plays), grids, replace=False):
         play, answers = replace(plays[at], guesses=None), rng.choice(likely, tried, replace=False).tolist()
-        ends = [discreet_luck(play, luck) for luck in (-9, 9)]
+        ends = [discreet_luck(play, luck)[0] for luck in (-9, 9)]
         totals = np.clip([round(2 * judge(replace(play, answer=one)).luck) / 2 for one in answers], *ends)
         sharing.append(np.unique(totals, return_counts=True)[1].min() * len(likely) / tried)
     print(f"A grid's rarest live total has {np.median(sharing):.0f} answers at the median, {min(sharing):.0f} at least")
 
 
-def main(data):
+def main(data: Path) -> None:
     plays, rng = real_plays(data), np.random.default_rng(0)
     from_colours(plays)
     wordlebot(data)

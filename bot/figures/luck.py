@@ -61,6 +61,8 @@ class GameLuck:
     grid: str
     public: Split
     split: Split
+    or_worse: bool
+    """Whether the public luck may understate a run of bad luck, so that the rest must not be put down to skill."""
     span: tuple[float, float] | None
     """The luck's 90% range. None where it is exact."""
     rows: tuple[Row, ...]
@@ -123,14 +125,15 @@ def game_luck(group: Group, player: int | None, claim: Claim) -> GameLuck | None
     ):
         return None
     judged, live = _judge(group, play), group.is_live(play.puzzle)
-    public = replace(judged, luck=discreet_luck(play, judged.luck)) if live else judged
+    total, lowest = discreet_luck(play, judged.luck) if live else (judged.luck, False)
     unknown = [None] * len(play.rows)
     words, better = (play.guesses, better_guesses(play)) if play.guesses else (unknown, unknown)
     lucks = in_tenths([row.luck for row in judged.rows], judged.luck)
     # An estimate is not given to the word.
     left = [row.words_left if judged.exact else int(float(f"{row.words_left:.{2 - live}g}")) for row in judged.rows]
     return GameLuck(
-        *(live, play.grid, _split(public), _split(judged)),
+        *(live, play.grid, _split(replace(judged, luck=total)), _split(judged)),
+        lowest and total <= 0 and play.score > 4,
         None if judged.exact else (judged.low, judged.high),
         tuple(map(Row, lucks, left, words, better)),
         None if live or judged.exact else (judged.opener, judged.opener_chance),

@@ -80,6 +80,11 @@ def _reply(player: Player, title: str, found: GameLuck, rows: bool, own: bool) -
     odds *= rows
     about = "" if rows and not found.span else "about "
     sums = f"Par is {split.par:.1f}. Skill {_effect(split.skill, about)} and luck {_effect(split.luck, about)}."
+    terms = [(f"{split.par:.1f}", "par"), _term("skill", split.skill), _term("luck", split.luck)]
+    if found.or_worse and not rows:
+        verdict = verdict if split.luck else "may have been unlucky"
+        sums = f"Par is {split.par:.1f}. Luck cost about {abs(split.luck):.1f} or more."
+        terms[1:] = ("?", "skill"), (f"+ {abs(split.luck):.1f}", "or more in luck")
     span = f"From colours alone: luck {_range(*found.span)}." if found.span else ""
     better = [f"row {at}: {row.better.upper()}" for at, row in enumerate(found.rows, 1) if row.better]
     if not rows:
@@ -101,7 +106,6 @@ def _reply(player: Player, title: str, found: GameLuck, rows: bool, own: bool) -
         for squares, row in zip(found.grid.split("/"), found.rows, strict=True)
         if rows
     ]
-    terms = [(f"{split.par:.1f}", "par"), _term("skill", split.skill), _term("luck", split.luck)]
     picture = chart.draw(
         f"{names.titled(player)}'s {mark} {verdict}",
         f"{title}{odds and ' · '}{odds}",

@@ -49,11 +49,14 @@ def _end_with(parent: BaseProcess) -> None:
 
 def _warm_up() -> None:
     """Loads the replies, the word model and the fonts, so that the first member to ask does not wait for them."""
+    from bot.core.players import Player
+    from bot.replies.questions.luck import Luck
     from bot.replies.questions.players import Difficulty
 
     # A process whose start fails would be started again without end.
     try:
-        with_group(f"{__name__}:answer", None, None, datetime.fromtimestamp(0, UTC), Difficulty("guess"))
+        for question in Difficulty("guess"), Luck(Player.named("A"), 0, "Y..../GGGGG", "adieu paths"):
+            with_group(f"{__name__}:answer", None, None, datetime.fromtimestamp(0, UTC), question)
     except Exception:
         log.exception("A worker could not warm up")
     gc.freeze()

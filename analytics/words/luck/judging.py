@@ -97,13 +97,17 @@ def rough_luck(plays: Sequence[Play], history: History | None = None) -> np.ndar
     return np.array([one.luck.sum(axis=0) @ one.chance for one in told])
 
 
-def discreet_luck(play: Play, luck: float) -> float:
-    """The game's `luck` as a figure that many answers would give: to the half guess, and usual for such a grid."""
-    if not play.guesses:
-        stand_ins = shipped()["words"][colouring().answers[_STAND_INS]].tolist()
-        usual = np.sort(rough_luck([replace(play, answer=answer) for answer in stand_ins]))
-        luck = float(np.clip(luck, usual[_OUTER - 1], usual[-_OUTER]))
-    return round(2 * luck) / 2
+def discreet_luck(play: Play, luck: float) -> tuple[float, bool]:
+    """The game's `luck` as a figure that many answers would give: to the half guess, and usual for such a grid.
+
+    The flag marks the lowest such figure, which also stands for any worse luck.
+    """
+    if play.guesses:
+        return round(2 * luck) / 2, False
+    stand_ins = shipped()["words"][colouring().answers[_STAND_INS]].tolist()
+    usual = np.sort(rough_luck([replace(play, answer=answer) for answer in stand_ins]))
+    lowest, shown, highest = (round(2 * one) / 2 for one in (usual[_OUTER - 1], luck, usual[-_OUTER]))
+    return min(max(shown, lowest), highest), shown <= lowest or lowest == highest
 
 
 def judge_all(plays: Sequence[Play]) -> list[Judgement]:

@@ -124,7 +124,7 @@ def test_a_better_guess_is_named_only_where_there_clearly_was_one():
 def test_a_secret_answer_s_total_is_one_that_many_answers_give():
     answers = [vocabulary().words[row] for row in colouring().answers[5:2300:38]]
     plays = [Play("Y..../.GG.Y/GGG.G/GGGGG", answer) for answer in answers]
-    totals = [discreet_luck(plays[0], luck) for luck in (-3, 3)]
+    totals = [discreet_luck(plays[0], luck)[0] for luck in (-3, 3)]
     shown = np.clip((2 * rough_luck(plays)).round() / 2, *totals)
     assert min(np.mean(shown == total) for total in totals) >= 100 / 2300
 

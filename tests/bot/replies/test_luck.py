@@ -66,6 +66,13 @@ def test_while_live_the_public_sees_only_a_coarse_total(known):
     assert len(own.followers[0].figures["rows"]) == 3 and ("crane" in said(own)) == known
 
 
+def test_bad_luck_that_is_hidden_from_the_public_is_not_put_down_to_skill():
+    group = group_of([game(ADA, TODAY, "stare mound pound hound found bound", "wound")], answers={TODAY: "wound"})
+    reply = answer(group, Luck(ADA, caller=ADA))
+    assert reply.followers[0].figures["luck"] < reply.figures["luck"] and "or more" in reply.text
+    assert "Skill" not in reply.text
+
+
 def test_made_up_words_get_the_same_reply_whatever_the_live_answer():
     for words, word in ("moist brake crane", None), ("crane", None), ("moist " * 6, "crane"):
         groups = [
