@@ -19,6 +19,7 @@ from bot.core.wording import chance, count, escape_around_code
 from bot.figures.boards import Estimates, by_skill
 from bot.figures.contests import contest_of, key_of
 from bot.figures.overviews import Overview, dates_of, overviews_of
+from bot.figures.records import honours_of
 from bot.figures.tallies import widest_scope
 from bot.games.description import Game
 from bot.games.registry import WORDLE
@@ -62,7 +63,11 @@ def write_report(group: Group, title: str, notes: Sequence[str], folder: Path) -
     days = {day for one in overviews for day in np.unique(one.results.day).tolist() if day}
     totals = {"result": int(played.sum()), "player": len(played), "game": len(overviews) * several, "day": len(days)}
     paired = _most_paired([len(one.order) for one in overviews])
-    summary = {"All games together": tables.league_table(group, None, overall)} if overall.games.any() else {}
+    scope, summary = widest_scope(group), {}
+    if several:
+        summary["All games together"] = tables.league_table(group, None, overall)
+        summary["The games"] = tables.games_table(group, overviews)
+    summary["Champions of the month"] = tables.champions_table(group, honours_of(group, scope))
     return write_page(
         folder,
         "report.html",
@@ -70,8 +75,8 @@ def write_report(group: Group, title: str, notes: Sequence[str], folder: Path) -
         dates=f"Results {_dates(dates_of(*map(group.results, group.games)))}.",
         finding=_lead(group, overall, " across all games" * several),
         totals=[count(number, noun).split() for noun, number in totals.items() if number],
-        tables=summary | {"The games": tables.games_table(group, overviews)} if several else {},
-        pictures=_pictures(group, [Records(key_of(widest_scope(group)))]),
+        tables=summary,
+        pictures=_pictures(group, [Records(key_of(scope))]),
         games=[_section(group, one, paired, at < PICTURED_GAMES) for at, one in enumerate(overviews)],
         cards=_cards(group, overviews, overall, played),
         notes=map(escape_around_code, notes) if notes else (),
@@ -125,7 +130,7 @@ def _section(group: Group, found: Overview, paired: int, pictured: bool) -> _Sec
         game,
         f"{count(len(found.results), 'result')} of {count(field, 'player')}, {_dates(dates_of(found.results))}.",
         f"{_lead(group, found.league)} {_judgement(group, estimates)}",
-        {heading: table for heading, table in shown.items() if table.rows},
+        shown,
         tables.pairs_table(group, found, paired),
         f"These are the {paired} of {field:,} players with the most games." * (field > paired),
         _pictures(group, questions * pictured),

@@ -11,9 +11,10 @@ from analytics.standings.ranks import Standings
 from analytics.standings.rules import STANDARD
 from bot.core.wording import chance, count, ordinal, plain, terse
 from bot.figures.overviews import Overview
+from bot.figures.records import Honours
 from bot.games.description import Game
 from bot.games.rules import rule_text
-from bot.replies import phrases
+from bot.replies import names, phrases
 from bot.results.group import Group
 
 
@@ -27,10 +28,13 @@ class Cell:
     """A bar under the text: its start and length, in percent of the cell."""
 
 
+Row = Sequence[Cell | str]
+
+
 @dataclass(frozen=True)
 class Table:
     headings: Sequence[str]
-    rows: Sequence[Sequence[Cell | str]]
+    rows: Sequence[Row]
     key: str = ""
     names: int = 0
     """The column that holds names, and may wrap."""
@@ -60,7 +64,7 @@ def _usual(game: Game) -> str:
 
 def league_table(group: Group, game: Game | None, league: League) -> Table:
     most = league.points.max()
-    rows = [
+    rows: list[Row] = [
         [
             str(league.standings.ranks[player]),
             named(group, player, _span(0, league.points[player], 0, most)),
@@ -76,7 +80,7 @@ def skill_table(group: Group, found: Overview, standings: Standings) -> Table:
     game, ends = found.game, found.interval
     order = list(dict.fromkeys([*standings.order.tolist(), *found.order]))
     start, end = np.nanmin(ends), np.nanmax(ends)
-    rows = [
+    rows: list[Row] = [
         [
             str(standings.ranks[player] or "–"),
             named(group, player, _span(ends[player, 0], ends[player, 1], start, end)),
@@ -99,9 +103,9 @@ def _skill(found: Overview, player: int) -> Cell:
 
 
 def games_table(group: Group, overviews: Sequence[Overview]) -> Table:
-    rows = [
+    rows: list[Row] = [
         [
-            Cell(one.game.name, _leaders(group, one.league), f"game-{one.game.key}"),
+            Cell(one.game.name, _names(group, one.league.standings.leaders), f"game-{one.game.key}"),
             *(f"{len(one.order):,}", f"{len(one.results):,}"),
         ]
         for one in overviews
@@ -109,12 +113,21 @@ def games_table(group: Group, overviews: Sequence[Overview]) -> Table:
     return Table(["Game and its leader", "Players", "Results"], rows)
 
 
-def _leaders(group: Group, league: League) -> str:
-    return phrases.who(group, league.standings.leaders, lambda player: plain(player.name), 40)
+def _names(group: Group, players: Sequence[int]) -> str:
+    return phrases.who(group, players, names.spoken, 40)
+
+
+def champions_table(group: Group, honours: Honours) -> Table:
+    rows = [
+        [_names(group, title.champions), title.period.name, phrases.number(title.points)]
+        for title in honours.titles
+        if title.period.unit == "month"
+    ]
+    return Table(["Champion", "Month", "Points"], rows)
 
 
 def player_table(overviews: Sequence[Overview], player: int) -> Table:
-    rows = [
+    rows: list[Row] = [
         [
             Cell(one.game.name, _place(one.league, player), f"game-{one.game.key}"),
             *(f"{one.skill.games[player]:,}", one.game.figure(one.average[player]), _skill(one, player)),
@@ -127,7 +140,7 @@ def player_table(overviews: Sequence[Overview], player: int) -> Table:
 
 def _place(league: League, player: int) -> str:
     rank = int(league.standings.ranks[player])
-    return f"{ordinal(rank)} on points, {count(league.wins[player], 'win')}" if rank else ""
+    return f"{ordinal(rank)} on points, {count(league.wins[player], 'win')}" if rank and league.contested_days else ""
 
 
 def pairs_table(group: Group, found: Overview, most: int) -> list[tuple[Cell, list[Meeting | None]]]:

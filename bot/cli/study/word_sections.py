@@ -122,7 +122,7 @@ def classes(found: Findings, theirs: class_check.Checked | str) -> Reply:
         *map(str.upper, asked),
     ]
     right = [round(checked.agreement.right * len(days)) for checked in (ours, theirs)]
-    title = f"Of {len(days):,} words, play classes {right[0]:,} rightly and attributes {right[1]:,}"
+    title = f"Our method classes {right[0]:,} of {len(days):,} words rightly, and the rebuilt one {right[1]:,}"
     text = paragraphs(
         f"**{title}.**",
         "The paper's method takes K-Prototypes clusters of six attributes, ranked by their words' scores. We rebuilt "
