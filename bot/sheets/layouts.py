@@ -148,6 +148,8 @@ class _Survey:
                 role = "score"
             elif role == "result" and self.mostly(place, lambda cell: cells.is_flag(cell) and len(cell) > 1):
                 role = "solved"
+            if role == "time" and self.found.game.scale.kind == "time":
+                self.roles.setdefault(role, place)
             test = {"solved": cells.is_flag, "time": lambda cell: cells.seconds_of(cell, 60) is not None}.get(role)
             if not (test and self.values(place)) or self.mostly(place, test):
                 self.roles.setdefault(role, place)

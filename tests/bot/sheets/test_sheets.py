@@ -342,6 +342,11 @@ def test_times_without_a_game_ask_for_it(text):
         read(text)
 
 
+def test_a_bad_time_is_named_however_many_there_are():
+    with pytest.raises(BadRows, match="Row 3: the score `soon` is not a time"):
+        read("date,time\n2026-03-02,4:22\n2026-03-03,soon\n", game="nyt-crossword")
+
+
 def test_a_crosswords_time_is_kept():
     assert results("date,unsolved,time\n2026-03-13,1,12:30") == [
         (ME, solve("", None, date(2026, 3, 13), 1, seconds=750))
