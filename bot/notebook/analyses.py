@@ -15,7 +15,7 @@ from analytics.errors import InputError
 from bot.core.players import fold
 from bot.core.seasons import ALL_TIME, OVERALL
 from bot.core.wording import chance, count, listing
-from bot.figures.boards import skill_standings
+from bot.figures.boards import by_skill
 from bot.figures.contests import contest_of, game_keyed, key_of
 from bot.figures.crosswords import solver_laws
 from bot.figures.overviews import Overview, overview_of
@@ -41,7 +41,7 @@ def skill(results: pd.DataFrame, game: str | None = None) -> Analysis:
     """
     with group_of_frame(results, game) as (group, notes):
         found = _overview(group, group.game(game))
-        best = [*skill_standings(group, found.game).leaders, *found.order][0]
+        best = [*by_skill(group, found.game).standings.leaders, *found.order][0]
         field = count(len(found.order), "player")
         estimate = f"{names.spoken(group.players[best])} leads, at an estimated {found.game.describe(found.skill.estimate[best])}"
         return Analysis(
