@@ -19,6 +19,7 @@ from bot.transfers.uploads import BadRows, Upload
 
 _ROWS = re.compile(r"\b[Rr]ows? \d+(?:(?:, | and )\d+(?![\d,]* more))*")
 _FIRST_ROW = 2
+_MOST_LINES = 10
 
 
 @contextmanager
@@ -29,8 +30,10 @@ def _saved(frame: pd.DataFrame, game: str | None) -> Iterator[tuple[Upload, Call
     if frame.empty:
         raise InputError("The frame holds no results.")
     named_index = any(name is not None and name not in frame.columns for name in frame.index.names)
+    cells = frame.reset_index(drop=not named_index)
+    cells = cells.apply(lambda column: column.dt.total_seconds().round() if column.dtype.kind == "m" else column)
     # A column of whole numbers with a gap in it arrives as floats.
-    cells = frame.reset_index(drop=not named_index).convert_dtypes()
+    cells = cells.convert_dtypes()
     # A sheet's order can matter, as in which spelling of a name is kept. A frame's must not.
     texts = cells.astype("string").set_axis(range(cells.shape[1]), axis="columns")
     order = texts.sort_values(list(texts.columns)).index
@@ -49,7 +52,8 @@ def _saved(frame: pd.DataFrame, game: str | None) -> Iterator[tuple[Upload, Call
             # Beside a column of crosswords, as in an early export, `score` is Wordle's whichever game is asked about.
             yield Upload(path, game=None if "unsolved" in frame else game, any_size=True), labelled
         except BadRows as error:
-            raise InputError(labelled("\n".join(error.lines))) from None
+            more = [f"And {len(error.lines) - _MOST_LINES:,} more."] * (len(error.lines) > _MOST_LINES)
+            raise InputError("\n".join([*map(labelled, error.lines[:_MOST_LINES]), *more])) from None
 
 
 @contextmanager

@@ -95,6 +95,11 @@ def test_a_streak_is_whole_on_newest_first_rows():
     assert analytics.league_table(frame).table.loc["Ada", ["streak", "best_streak"]].tolist() == [100, 100]
 
 
+def test_times_may_be_timedeltas():
+    frame = pd.DataFrame({"player": ["Ada", "Ben"], "date": "2026-03-02", "score": pd.to_timedelta([41, 67], unit="s")})
+    assert analytics.skill(frame, "nyt-mini").table["average"].to_dict() == {"Ada": 41, "Ben": 67}
+
+
 def test_an_export_of_the_first_release_loads():
     frame = pd.read_csv(io.StringIO(RELEASED))
     assert analytics.skill(frame).table["average"].to_dict() == {"Ada": 2, "Ben": 7}
