@@ -43,9 +43,9 @@ def skill(results: pd.DataFrame, game: str | None = None) -> Analysis:
         found = _overview(group, group.game(game))
         best = [*by_skill(group, found.game).standings.leaders, *found.order][0]
         field = count(len(found.order), "player")
-        estimate = f"{names.spoken(group.players[best])} leads, at an estimated {found.game.describe(found.skill.estimate[best])}"
+        leader, estimate = names.spoken(group.players[best]), found.game.describe(found.skill.estimate[best])
         return Analysis(
-            f"{found.game.name} skill of {field}: {estimate}",
+            f"{found.game.name} skill of {field}: {leader} leads, at an estimated {estimate}",
             _skills(group, found, found.order),
             answer(group, Leaderboard(found.game.key, by="skill")).picture,
             notes,
