@@ -16,6 +16,8 @@ from analytics.players.mixtures import Mixture
 _WIDTHS = np.array([1, 4.0])[:, None, None] ** 2
 _SHARES = np.array([0.95, 0.05])[:, None, None]
 """The variances of the usual and the unusual players, as multiples of the spread's square, and their shares."""
+_CAUTIOUS_ODDS = np.array([1, 4])[:, None, None]
+"""By how much a cautious reader would multiply their odds."""
 _GROUPS = np.array([1, 4.0])
 _GROUP_SCALE = 0.3
 """The logarithm of the spread is a Student t of this scale around one of these multiples of `Priors.spread`."""
@@ -57,7 +59,8 @@ class Pool:
 
     @property
     def cautious(self) -> "Pool":
-        return replace(self, weights=self.cautious_weights)
+        kinds = self.kinds * _CAUTIOUS_ODDS
+        return replace(self, weights=self.cautious_weights, kinds=kinds / kinds.sum(axis=0))
 
     def average(self, values: np.ndarray) -> np.ndarray:
         return self.weights @ (self.kinds * values).sum(axis=0)
