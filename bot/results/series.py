@@ -12,7 +12,7 @@ from bot.results.packed import firsts, load, unpack
 from bot.results.roster import Roster
 from bot.store.snapshot import Snapshot
 
-_FURTHER = 256
+_FURTHER = 4096
 """Room for the negative `repeat`s of one message."""
 _WORDS = (
     {"day": 20, "player": 20, "source": 3, "completion": 1, "score": 10},

@@ -17,14 +17,15 @@ def digest(*parts: object) -> bytes:
 
 
 def claim_digest(origin: int, key: str, claim: Claim) -> bytes:
-    """The day of a puzzle in a series is left out, since it can depend on the server's time zone."""
-    puzzle = (series_key(claim.series), claim.number or 0) if GAMES[claim.game].has_series else ("", ordinal(claim))
-    return digest(origin, key, claim.game, *puzzle, claim.score)
+    """A crossword's day is left out unless it is the edition, since it can depend on the server's time zone."""
+    number = claim.number or 0 if GAMES[claim.game].has_series else 0
+    day = 0 if number or (claim.repeat or 0) < 0 else ordinal(claim)
+    return digest(origin, key, claim.game, series_key(claim.series), number, day, claim.repeat, claim.score)
 
 
 CLAIM_DIGEST = """digest(origin, (SELECT key FROM players WHERE (server, player) = (s.server, s.player)), game,
     iif(game = 'crossword', (SELECT key FROM series WHERE (server, series) = (s.server, s.series)), ''),
-    iif(game = 'crossword', number, day), score)"""
+    iif(game = 'crossword', number, 0), iif(game = 'crossword' AND (number OR repeat < 0), 0, day), repeat, score)"""
 """The same for a row of `submissions AS s`."""
 
 ENTRY_DIGEST = "digest(message, (SELECT key FROM players WHERE (server, player) = (e.server, e.player)))"

@@ -10,7 +10,7 @@ from analytics.errors import InputError
 from bot.core.claims import Claim, Source, series_key
 from bot.core.players import Player
 from bot.core.snowflakes import seconds_of
-from bot.games.registry import CROSSWORD, GAMES
+from bot.games.registry import GAMES
 from bot.store import players, privacy, series, submissions
 from bot.store.database import Connection, Database
 from bot.store.digests import CLAIM_DIGEST, ENTRY_DIGEST, ordinal
@@ -19,6 +19,10 @@ from bot.store.players import OWN
 Emptied = list[tuple[int, int]]
 """The channel and id of each message that now holds no result."""
 
+Place = tuple[int, int, int, int]
+"""The origin, series, day and stored repeat of a count without a number."""
+
+_UNDOABLE = ", ".join(f"'{key}'" for key, game in GAMES.items() if game.has_series or game.completes)
 _OWN_CROSSWORDS = f"server = :server AND game = 'crossword' AND player IN ({OWN})"
 _IN_SERIES = "series = (SELECT series FROM series WHERE server = :server AND key = :series) AND number = :number"
 
@@ -38,8 +42,8 @@ class Entry:
 class Earlier:
     """A solver's count before the one in hand, with the same series and edition."""
 
-    origin: int
     unsolved: int
+    place: Place
 
 
 def _values(server: int, user: Player, claim: Claim) -> dict[str, Any]:
@@ -113,32 +117,35 @@ async def log(database: Database, server: int, interaction: int, user: Player, c
 async def earlier(database: Database, server: int, origin: int, user: Player, claim: Claim) -> Earlier | None:
     """What a count replaces or, if it names no edition, may have been meant to."""
     rows = await database.rows(
-        f"""SELECT origin, score FROM submissions WHERE {_OWN_CROSSWORDS} AND {_IN_SERIES} AND origin < :origin
-        AND (number OR day = :day AND iif(:further, source < {Source.IMPORT}, repeat = 0))
+        f"""SELECT score, origin, series, day, repeat FROM submissions WHERE {_OWN_CROSSWORDS} AND {_IN_SERIES}
+        AND origin < :origin AND (number OR day = :day AND iif(:further, source < {Source.IMPORT}, repeat = 0))
         ORDER BY origin DESC, source, repeat LIMIT 1""",
         _values(server, user, claim) | {"origin": origin, "further": claim.repeat is None and not claim.number},
     )
-    return Earlier(*rows[0]) if rows else None
+    return Earlier(rows[0][0], rows[0][1:]) if rows else None
 
 
 async def undo(
-    database: Database, server: int, user: Player, origin: int | None = None, series: str | None = None
+    database: Database, server: int, user: Player, place: Place | None = None
 ) -> tuple[list[Claim], Emptied]:
-    """Takes back the crosswords of one message or command, by default the latest. `series` narrows it to that key."""
-    where = f"""{_OWN_CROSSWORDS} AND origin = coalesce(:origin,
-        (SELECT max(origin) FROM submissions WHERE {_OWN_CROSSWORDS} AND source = {Source.PASTE}))"""
-    where += "" if series is None else f" AND {_IN_SERIES}"
-    values = {"server": server, "key": user.key, "origin": origin, "series": series, "number": 0}
+    """Takes back one count or, by default, the crosswords of the latest message or command, timed ones included."""
+    own = f"server = :server AND game IN ({_UNDOABLE}) AND player IN ({OWN})"
+    where = f"{own} AND origin = (SELECT max(origin) FROM submissions WHERE {own} AND source = {Source.PASTE})"
+    values: dict[str, object] = {"server": server, "key": user.key}
+    if place:
+        where = f"{_OWN_CROSSWORDS} AND (origin, series, day, repeat, number) = (:origin, :series, :day, :repeat, 0)"
+        values.update(zip(("origin", "series", "day", "repeat"), place, strict=True))
     async with database.transaction() as connection:
         rows = await connection.rows(
-            f"""SELECT day, number, score, (SELECT name FROM series WHERE (server, series) = (s.server, s.series)),
-            min(source) FROM submissions AS s WHERE {where} GROUP BY series, number, day, repeat""",
+            f"""SELECT game, day, number, score, iif(game = 'crossword',
+                (SELECT name FROM series WHERE (server, series) = (s.server, s.series)), ''), min(source)
+            FROM submissions AS s WHERE {where} GROUP BY game, series, number, day, repeat""",
             values,
         )
         emptied = await retract(connection, where, values)
     await database.scrub()
     claims = [
-        Claim(CROSSWORD.key, date.fromordinal(day), number or None, score, series=name)
-        for day, number, score, name, _ in rows
+        Claim(game, date.fromordinal(day), number or None, score, series=name)
+        for game, day, number, score, name, _ in rows
     ]
     return claims, emptied

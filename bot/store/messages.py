@@ -55,7 +55,7 @@ async def _apply(connection: Connection, server: int, events: list[Event], now: 
         if seen.covers(event):
             outcomes.append(Outcome.UNCHANGED)
             continue
-        admitted, refusal = admission.of(event)
+        admitted, refusal = admission.of(event, seen == (event.version, 1, True))
         holds = bool(admitted.players)
         if holds or seen.holds or (event.version and refusal is not Outcome.TAKEN_BACK):
             newest[event.message] = admitted

@@ -69,7 +69,7 @@ def _require_stopped(path: Path) -> None:
 
 
 async def _carry_over(connection: Connection) -> None:
-    """Opt-outs, deletions and strikes, from the database attached as `live`."""
+    """Opt-outs, deletions, strikes and which daily posts have gone out, from the database attached as `live`."""
     erased = await connection.rows(
         """SELECT server, key FROM live.opt_outs AS new WHERE since = 0 AND until > coalesce((
             SELECT until FROM main.opt_outs WHERE (server, user, key, since) = (new.server, new.user, new.key, 0)), 0)
@@ -80,7 +80,12 @@ async def _carry_over(connection: Connection) -> None:
         await privacy.delete_player(connection, server, key)
     for sql in (
         """INSERT OR IGNORE INTO main.servers (server)
-        SELECT server FROM live.opt_outs UNION SELECT server FROM live.retractions""",
+        SELECT server FROM live.opt_outs UNION SELECT server FROM live.retractions
+        UNION SELECT server FROM live.strikes""",
+        """INSERT OR IGNORE INTO main.players (server, player, key, name, username)
+        SELECT server, player + (SELECT coalesce(max(player) + 1, 0) FROM main.players WHERE server = new.server),
+            key, name, username
+        FROM live.players AS new WHERE (server, player) IN (SELECT server, player FROM live.strikes)""",
         """INSERT INTO main.opt_outs SELECT * FROM live.opt_outs WHERE 1
         ON CONFLICT DO UPDATE SET until = coalesce(max(until, excluded.until), until, excluded.until)""",
         """DELETE FROM main.reminders
@@ -89,6 +94,10 @@ async def _carry_over(connection: Connection) -> None:
         SELECT server, game, old.player, day, series, number, recap
         FROM live.strikes JOIN live.players AS new USING (server, player)
         JOIN main.players AS old USING (server, key)""",
+        """UPDATE main.servers AS old SET recap_done = new.recap_done FROM live.servers AS new
+        WHERE new.server = old.server AND new.recap_done > old.recap_done""",
+        """UPDATE main.reminders AS old SET done = max(old.done, new.sent), sent = max(old.sent, new.sent)
+        FROM live.reminders AS new WHERE (new.server, new.user) = (old.server, old.user)""",
     ):
         await connection.run(sql)
     later = "SELECT DISTINCT server FROM (SELECT * FROM live.retractions EXCEPT SELECT * FROM main.retractions)"

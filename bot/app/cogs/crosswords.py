@@ -69,9 +69,9 @@ async def log(
     await respond(interaction, record())
 
 
-async def _take_back(interaction: Interaction, origin: int | None = None, series: str | None = None) -> str:
+async def _take_back(interaction: Interaction, place: entries.Place | None = None) -> str:
     bot, server = interaction.client, server_of(interaction)
-    claims, emptied = await entries.undo(bot.database, server, player_of(interaction.user), origin, series)
+    claims, emptied = await entries.undo(bot.database, server, player_of(interaction.user), place)
     if not claims:
         raise InputError("You have no posted or logged crossword result to take back.")
     bot.directory.forget(server)
@@ -86,11 +86,11 @@ async def undo(interaction: Interaction) -> None:
 
 
 @action(CORRECTS)
-async def _corrects(interaction: Interaction, user: int, origin: int, series: str) -> None:
+async def _corrects(interaction: Interaction, user: int, origin: int, series: int, day: int, repeat: int) -> None:
     if user != interaction.user.id:
         raise InputError("Only its solver can correct a count.")
     await interaction.response.defer()
-    text = await _take_back(interaction, origin, series)
+    text = await _take_back(interaction, (origin, series, day, repeat))
     await interaction.edit_original_response(content=f"{text} The later count stands.", view=None)
 
 

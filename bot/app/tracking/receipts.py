@@ -9,7 +9,7 @@ import aiohttp
 import discord
 
 from bot.app.tracking.history import Readable, may_read
-from bot.core.claims import Claim, series_key
+from bot.core.claims import Claim
 from bot.core.wording import escape, listing
 from bot.games.feats import feat_of
 from bot.games.registry import GAMES
@@ -57,8 +57,8 @@ async def read_back(database: Database, event: Event, claims: Sequence[Claim]) -
             ):
                 any_earlier, further = True, claim.repeat is None and not claim.number
                 line += f", {'as well as' if further else 'in place of'} your earlier {before.unsolved:,}"
-                button = f"{CORRECTS}:{author.key}:{before.origin}:{series_key(claim.series)}"
-                if further and not view.children and len(button) <= 100:
+                button = ":".join(map(str, (CORRECTS, author.key, *before.place)))
+                if further and not view.children:
                     view.add_item(
                         discord.ui.Button(label=f"This corrects my earlier {before.unsolved:,}", custom_id=button)
                     )

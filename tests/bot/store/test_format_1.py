@@ -5,6 +5,8 @@ import csv
 import io
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 from datetime import date
 from pathlib import Path
 
@@ -13,10 +15,12 @@ import pytest
 from bot.results.group import Group
 from bot.store import backfills, reminders, servers
 from bot.store.database import open_database
+from bot.store.schema import APPLICATION_ID, migrations
 from bot.store.snapshot import open_snapshot
 from bot.transfers.exporting import csv_lines
+from tests.bot.app.cogs.test_results import opened
 from tests.groups import NOW, TODAY
-from tests.live import query, running
+from tests.live import query, running, share
 from tests.loopback import File
 from tests.loopback.messages import Message
 
@@ -79,3 +83,87 @@ async def test_a_backfill_finds_what_is_newly_readable_and_honours_what_was_remo
         await members[101 << 50].run(guild.general, "backfill")
         assert await live.results(guild, "connections") == [("ada", 1060, "", 0)]
         assert (await live.scores(guild), await live.unsolved(guild)) == (scores, unsolved)
+
+
+MINI = "I solved the 5/31/2026 New York Times Mini Crossword in 0:52!"
+
+
+@pytest.fixture
+def released(tmp_path, clock, guild, general):
+    """An empty database of format 1, and a way to post a message with the rows that the release stored for it."""
+    path = tmp_path / "released.db"
+    with closing(sqlite3.connect(path, isolation_level=None)) as connection:
+        connection.executescript(f"{migrations()[0]} PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = 1")
+        connection.execute("INSERT INTO servers (server, seen_until) VALUES (?, ?)", (guild.id, clock().timestamp()))
+        connection.executemany(
+            "INSERT INTO series VALUES (?, ?, ?, ?)",
+            [(guild.id, 0, "times", "Times"), (guild.id, 1, "nytmini", "NYT Mini")],
+        )
+
+        def post(member, text, *, days_ago=10, times=None, mini=False, wordle=None):
+            clock.advance(seconds=1)
+            message = member.post(general, text, at=(at := clock.ago(days=days_ago)))
+            seat = member.id % 1_000_003
+            connection.execute(
+                "INSERT OR IGNORE INTO players VALUES (?, ?, ?, ?, ?, NULL)",
+                (guild.id, seat, member.id, member.user.username, member.user.username),
+            )
+            connection.execute("INSERT INTO messages VALUES (?, ?, ?, 0, NULL)", (guild.id, message.id, general.id))
+            rows = [(0, at.toordinal(), times, 0)] * (times is not None) + [(1, at.toordinal(), 0, 1)] * mini
+            connection.executemany(
+                "INSERT INTO crosswords VALUES (?, ?, ?, ?, 0, ?, 0, ?, 0, ?)",
+                [(guild.id, message.id, seat, *row) for row in rows],
+            )
+            if wordle:
+                sql = "INSERT INTO wordles VALUES (?, ?, ?, ?, 2, 3, 0, 0, 0)"
+                connection.execute(sql, (guild.id, wordle, message.id, seat))
+            return message
+
+        post.path = path
+        yield post
+
+
+async def test_a_count_that_the_release_replaced_stays_replaced(discord, released, guild, general, ada):
+    released(ada, "Times: 30 missed", times=30)
+    later = released(ada, "Times: 3 missed", times=3)
+    async with running(discord, released.path) as live:
+        await ada.run(general, "backfill")
+        assert await live.unsolved(guild) == [("ada", "Times", 3)]
+        later.edit("Times: 2 missed")
+        assert await live.unsolved(guild) == [("ada", "Times", 2)]
+
+
+async def test_corrections_and_deletions_of_released_crosswords_outlast_the_new_reader(
+    discord, released, guild, general, ada
+):
+    released(ada, "Times: 5 missed", times=5, days_ago=12)
+    released(ada, f"Times: 7 missed\n{share(TODAY - 11, 3)}", times=7, wordle=TODAY - 11, days_ago=11)
+    released(ada, f"{MINI}\nTimes: 6 missed", times=6, mini=True)
+    released(ada, share(TODAY, 3), wordle=TODAY, days_ago=0)
+    async with running(discord, released.path) as live:
+        await ada.submit(
+            await ada.click(await opened(ada, general, "Times of 29 May 2026: 5 clues unsolved"), "Correct"), "4"
+        )
+        await ada.click(await opened(ada, general, "Times of 30 May 2026: 7 clues unsolved"), "Delete")
+        await ada.click(await opened(ada, general, "NYT Mini of 31 May 2026: a clean solve"), "Delete")
+        await ada.run(general, "setup", timezone="Pacific/Kiritimati")
+        await ada.run(general, "backfill")
+        assert await live.unsolved(guild) == [("ada", "Times", 4), ("ada", "Times", 6)]
+
+
+async def test_what_was_undone_in_the_release_stays_undone(discord, released, guild, general, ada):
+    released(ada, MINI)
+    released(ada, f"{share(TODAY - 10, 3)}\nTimes: 4 missed", wordle=TODAY - 10)
+    released(ada, f"{share(TODAY - 9, 3)}\nGuardian 30,010: solved", wordle=TODAY - 9, days_ago=9)
+    async with running(discord, released.path) as live:
+        await ada.run(general, "backfill")
+        assert await live.unsolved(guild) == [("ada", "Guardian", 0)] and len(await live.scores(guild)) == 2
+
+
+async def test_a_stopped_members_completion_outlasts_the_new_reader(discord, released, guild, general, ada, ben):
+    released(ben, MINI, mini=True)
+    released(ada, share(TODAY, 3), wordle=TODAY, days_ago=0)
+    async with running(discord, released.path) as live:
+        await ben.run(general, "privacy", action="stop")
+        await ada.run(general, "backfill")
+        assert await live.unsolved(guild) == [("ben", "NYT Mini", 0)]

@@ -9,7 +9,7 @@ from bot.store.files import back_up
 from bot.store.restoring import restore
 from tests.groups import TODAY, stored_claims
 from tests.live import query, running, share
-from tests.loopback import nyt
+from tests.loopback import File, nyt
 
 FORMAT_1 = Path(__file__).parents[2] / "fixtures" / "format-1" / "guesswork.sqlite"
 
@@ -76,3 +76,39 @@ async def test_an_old_backup_replaces_a_ruined_database_and_keeps_its_owner(data
     kept, carried = await restored(FORMAT_1, database)
     assert not carried and kept.read_bytes().startswith(b"ruined") and database.stat().st_uid == owner
     assert len(stored_claims(database, 1001 << 22)) > 140 and database.stat().st_mode & 0o777 == 0o600
+
+
+async def test_a_restore_deletes_only_the_imported_count_that_its_solver_did(
+    discord, database, tmp_path, guild, general, ada
+):
+    rows = "".join(f"{ada.id},2026-05-0{day},Times,2\n" for day in (1, 2, 2, 3))
+    async with running(discord, database) as live:
+        await ada.run(general, "import", file=File("a.csv", f"player,date,series,unsolved\n{rows}".encode()))
+        await back_up(database, tmp_path / "copy.db")
+        await ada.click(
+            await ada.pick(await ada.run(general, "results"), "Times of 2 May 2026: 2 clues unsolved"), "Delete"
+        )
+        assert len(await live.unsolved(guild)) == 3
+    await restored(tmp_path / "copy.db", database)
+    assert [claim.day.day for _, claim in stored_claims(database, guild.id)] == [1, 2, 3]
+
+
+async def test_a_restore_keeps_a_newcomers_strike_and_posts_no_recap_twice(
+    discord, database, tmp_path, clock, guild, general, ada, ben
+):
+    async with running(discord, database) as live:
+        await ada.run(general, "setup", timezone="UTC", recap_channel=general)
+        ada.post(general, share(TODAY, 3))
+        await live.settle()
+        await back_up(database, tmp_path / "copy.db")
+        ben.post(general, share(TODAY, 1))
+        await live.settle()
+        await ada.run(general, "remove", player=ben, puzzle="today")
+        before = len(general.sent)
+        clock.advance(hours=23)
+        await live.tick()
+        assert (posts := len(general.sent)) > before
+    await restored(tmp_path / "copy.db", database)
+    async with running(discord, database) as live:
+        await live.tick()
+        assert await live.scores(guild) == {("ada", TODAY): 3} and len(general.sent) == posts

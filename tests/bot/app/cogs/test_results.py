@@ -54,3 +54,34 @@ async def test_the_oldest_result_can_be_reached_and_nobody_elses(live, guild, ge
     await ben.click(await opened(ben, general, "Wordle 3: 4/6", puzzle="3"), "Delete")
     scores = await live.scores(guild)
     assert scores["ben", 0] == 2 and ("ben", 3) not in scores and len(scores) == 59
+
+
+async def test_one_of_two_identical_counts_is_deleted_alone(live, guild, general, ada):
+    message = ada.post(general, "Times: 2 missed\nTimes: 2 missed\nTimes: 5 missed")
+    await live.settle()
+    entry = await opened(ada, general, "Times of 10 Jun 2026: 5 clues unsolved")
+    await ada.submit(await ada.click(entry, "Correct"), "4")
+    await ada.click(await opened(ada, general, "Times of 10 Jun 2026: 2 clues unsolved"), "Delete")
+    await live.bot.database.run("UPDATE messages SET reader = 0")
+    await ada.run(general, "backfill")
+    assert [left for *_, left in await live.unsolved(guild)] == [2, 4]
+    message.edit(f"{message.text}\nwhat a day")
+    assert [left for *_, left in await live.unsolved(guild)] == [2, 5]
+
+
+async def test_the_receipts_button_corrects_one_count_whatever_its_series_is_called(live, guild, general, ada):
+    name = "Saint Bartholomew the Great Parochial Church Council Journal"
+    await ada.run(general, "crossword log", unsolved=1, name=f"{name} 1")
+    ada.post(general, f"{name}: 7 missed\n{name}: 8 missed")
+    ada.post(general, f"{name}: 3 missed")
+    await live.settle()
+    await ada.click(general.sent[-1], "This corrects my earlier 8")
+    assert [left for *_, left in await live.unsolved(guild)] == [1, 3, 7]
+
+
+async def test_undo_takes_back_a_timed_crossword_and_not_the_count_before_it(live, guild, general, ada):
+    ada.post(general, "Guardian 30,010: 2 missed")
+    ada.post(general, "I solved the 6/10/2026 New York Times Mini Crossword in 0:52!")
+    await live.settle()
+    assert "NYT Mini of 10 Jun 2026: 0:52" in (await ada.run(general, "crossword undo")).text
+    assert await live.unsolved(guild) == [("ada", "Guardian", 2)]
