@@ -133,5 +133,5 @@ def _step(
     alone, gradient = summed(precision * layout.from_days(days.doubt / days.variance)), summed(residual)
     in_company = np.maximum(summed(precision * (1 - precision * layout.from_days(days.doubt))) - alone, 0)
     own = alone + in_company / (1 - np.minimum(in_company / (in_company.sum(axis=0) + 1e-9), 0.5))
-    common = 1 / (alone.sum(axis=0) + 1e-9) - 1 / (own.sum(axis=0) + 1e-9)
+    common = np.maximum(1 / (alone.sum(axis=0) + 1e-9) - 1 / (own.sum(axis=0) + 1e-9), 0)
     return Evidence(gradient / (own + 1e-9) + common * gradient.sum(axis=0), own, common)

@@ -80,5 +80,5 @@ class Series:
         doubts = np.diag(posterior) - 2 * posterior @ mix + mix @ posterior @ mix
         step = pull.sum(axis=1) / (own + 1e-9) - habits @ met + centre + self.effects.mean()
         fitted = replace(self, habits=habits, effects=effects - centre, doubts=doubts, covariance=covariance)
-        evidence = Evidence(step, own, mix @ unexplained @ mix, np.vecdot(habits @ covariance, habits))
+        evidence = Evidence(step, own, np.maximum(mix @ unexplained @ mix, 0), np.vecdot(habits @ covariance, habits))
         return replace(fitted, spread=spread), evidence

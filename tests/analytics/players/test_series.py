@@ -70,6 +70,7 @@ def test_any_group_gets_finite_ratings():
         skill = fit(solver, puzzle % rng.integers(1, 9), puzzle, unsolved, 8)
         ends = *skill.interval(np.arange(8)), skill.series_ratings().high, skill.puzzle_ratings().high
         assert np.isfinite(np.concatenate(ends)).all()
+        assert np.isfinite(skill.simulate(np.random.default_rng(0), [0, 1], 2, 2)).all()
         gap = skill.gap(0, 1)
         assert gap.low <= gap.estimate <= gap.high
 
