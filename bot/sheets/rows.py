@@ -164,6 +164,8 @@ class TableReader:
         """A cell as a message, from a form or a channel's log. Without a date, no share counts as late."""
         date_cell = self.when(row)[1]
         day = self.puzzles.date_in(date_cell) if date_cell else self.today
+        if day > self.today + timedelta(days=1):
+            raise InputError(f"{written(day)} is in the future.")
         sent_at = datetime.combine(day, datetime.max.time(), UNKNOWN_ZONE)
         reading = read_message(row[self.layout.roles["share"]][:LONGEST_MESSAGE], sent_at, UNKNOWN_ZONE, {})
         for claim in reading.claims:

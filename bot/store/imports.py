@@ -23,7 +23,7 @@ MAX_SUBMISSIONS = 3_000_000
 """The most rows that imports may bring one server to."""
 ABANDONED_SECONDS = 3600
 
-_ROWS_AT_ONCE = 2000
+_ROWS_AT_ONCE = 1500
 _PAUSE = 0.03
 """Seconds between transactions. A waiting writer tries the lock every 25 ms or sooner."""
 _UNDONE = "undone "

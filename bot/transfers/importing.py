@@ -1,6 +1,7 @@
 """A file into a server, and out of it again."""
 
 import asyncio
+import gc
 from collections.abc import Coroutine, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
 Result = TypeVar("Result")
 
 _ANY_SERVER = 1
+_MANY = 100_000
 
 
 def _run(work: Coroutine[Any, Any, Result]) -> Result:
@@ -51,6 +53,8 @@ def _batch(found: Findings) -> imports.Batch:
 
 async def _store(path: Path, server: int, found: Findings, now: datetime, shared: bool) -> Imported:
     batch = _batch(found)
+    if shared and batch.size > _MANY:
+        gc.freeze()  # A collection would go through every result, in the middle of a transaction.
     async with open_database(path) as database:
         added = await imports.add(database, server, batch, now.timestamp(), shared)
     games, players = dict(added.games.most_common()), dict(added.players.most_common())

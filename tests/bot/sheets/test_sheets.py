@@ -110,6 +110,7 @@ def test_every_worksheet_that_holds_results_is_read():
         ("puzzle,score,Score\n1,2,3\n", "Two columns"),
         ("player,date,points\nAda,2024-01-01,3\n", "no header"),
         ("", "no header"),
+        ("date,text\n2026-03-13,Wordle 1728 2/6\n9026-03-13,Times 5: 2 missed", "Row 3: 13 Mar 9026 is in the future"),
         ("date,mini\n" + "2026-03-13,0:48:00\n" * 4, "48 minutes, or 48 seconds"),
         (b"PK\x03\x04 and no more", "not a readable xlsx"),
         (b"\xd0\xcf\x11\xe0", "old .xls"),
