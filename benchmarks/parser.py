@@ -16,7 +16,7 @@ from bot.reading.messages import read_message
 from tests.shares import share_text
 
 NOW = datetime(2026, 9, 28, 12, tzinfo=UTC)
-KNOWN = {"guardian": "Guardian"}
+KNOWN = {"guardian": "Guardian", "times": "Times", "ft": "FT", "parishnews": "Parish News"}
 SHARES = [share_text(key, NOW.date(), max(game.scale.lowest, 3)) for key, game in GAMES.items()]
 CHAT = [
     "morning all",
@@ -39,6 +39,20 @@ CHAT = [
     "can't believe I got purple first in connections",
     "see you in 10",
     "haha no way 😂",
+]
+PROSE = [
+    "We drove to the coast on Saturday and spent most of the afternoon looking for somewhere to park.",
+    "I got Wordle in 3 today, but Connections was a disaster from start to finish.",
+    "All of us thought the meeting was at 10, so half of the room was still empty when it began.",
+    "The Times crossword is the hardest of them all, if you ask my father.",
+    "She said she’d left two parcels with the neighbours, though I can only find one.",
+    "Has anyone tried Strands lately? It seems to have got much easier since the spring.",
+    "If the weather holds, we could walk over the hill and catch the last bus home.",
+    "I have read that book three times and I still could not tell you how it ends.",
+    "My sister is flying to New York on the 14th and wants to know what to pack.",
+    "Sorry, I’m running late again, so please start without me 😅",
+    "There is a lot of washing up to be done before anyone goes anywhere.",
+    "Queens is the only one of the LinkedIn games that I look forward to.",
 ]
 SLOW = [
     "Wordle 1 1/6 ", "Wordle ", "1,", "1", "🟩", "🟩\n", "🟩 a", " ", "\n", ":a", "crossword 1 missed, ",
@@ -84,7 +98,7 @@ def is_right(share, paste, days_late):
 
 
 def main():
-    kinds = {"chat": random.Random(0).choices(CHAT, k=20_000), "shares": SHARES * 20}
+    kinds = {"chat": random.Random(0).choices(CHAT, k=20_000), "prose": PROSE * 1000, "shares": SHARES * 20}
     for name, messages in (kinds | {"crossword counts": ["Guardian 29,412: 3 missed"] * 500}).items():
         print(f"{name}: {len(messages) / seconds(messages, 7):,.0f} a CPU-second")
     print("\nMilliseconds for the slowest messages of 4,000 characters, and for four times their length")

@@ -53,6 +53,15 @@ class Grid:
         symbol = f"[{''.join(self.symbols.values())}]"
         return re.compile(rf"{symbol}(?:(?:(?!{symbol})\W){{0,12}}{symbol})*")
 
+    @cached_property
+    def _remarked(self) -> re.Pattern[str]:
+        symbol = f"[{''.join(self.symbols.values())}]"
+        return re.compile(rf"^({symbol}{{{self.width}}})(?= *+[^\W\d])[^\n#/]++(?=\n{symbol})", re.MULTILINE)
+
+    def without_remarks(self, text: str) -> str:
+        """Words typed beside a row would end the grid there."""
+        return self._remarked.sub(r"\1", text)
+
     def rows(self, text: str) -> list[str]:
         """Symbols or letters in rows of the game's width, however their lines were broken."""
         letters = text.translate(self._letters)

@@ -63,9 +63,9 @@ def _pips(level: str) -> Game:
 
 def _linkedin(name: str, first_day: date, *, certain: bool = True) -> Game:
     # With no number sign, only the layout tells a share from "Zip 5 10:30".
-    unsigned = r"(?=[^a-z]{1,12}?(?:[|\n]|\d:\d\d (?:[☀-➿🀀-🫿]|.{0,300}lnkd\.in)))"
+    unsigned = r"(?!\d{5})(?=[^a-z]{1,12}?(?:[|\n]|\d:\d\d (?:[☀-➿🀀-🫿]|.{0,300}lnkd\.in)))"
     heading = rf"(?<![a-z]){name} (?:{_SIGN} |{unsigned})<number> {_AFTER_NUMBER} (?:\|[^\d\n]{{0,30}} )?<time>"
-    read = Share(rf"{heading}(?! [ap]\.?m\b)")
+    read = Share(rf"{heading}(?! [ap]\.?m\b|\?)")
     calendar = Calendar(first_day, zone=_LOS_ANGELES, certain=certain)
     return Game(name.lower().replace(" ", "-"), name, calendar, _TIME, _SECONDS, read)
 

@@ -36,6 +36,7 @@ _MONTH_STEMS = (
     "jan|jän|ene|gen|sty", "fe[bv]|fév|lut", "m[aäá]r|mr[zt]", "[aá][pbv]r|kwi", "m[aá][yijg]|mei", "j[uú]i?n|giu|cze",
     "j[uú]i?l|lug|lip", "aug|ago|aoû|sie", "se[pt]|sze|wrz", "o[ckut]t|paź", "nov|lis", "d[eéi][czs]|gru",
 )  # fmt: skip
+_OTHER_NAME = re.compile(r"\b(?!(?:My|The|Old|Missed|Late|NYT|LinkedIn) )[A-Z]\w{1,20}[ -]\Z|\w\Z")
 _SYMBOLS = re.compile(r"^[^\w/]+(?=/)")
 _WORD = re.compile(r"[^\W\d]+")
 
@@ -72,11 +73,12 @@ class Share:
         for heading, end in zip(headings, [*(one.start() for one in headings[1:]), len(text)], strict=False):
             fields = {name: value for name, value in heading.groupdict().items() if value is not None}
             try:
-                if (day := self._day(game, fields, posting)) and (
-                    result := self._result(game, fields, text[heading.end() : min(end, heading.end() + _REACH)])
-                ):
-                    claim = claim_of(game, day, result[0], posting, under_archive_line(text, heading.start()))
-                    yield replace(claim, grid=result[1])
+                day, archive = self._day(game, fields, posting), under_archive_line(text, heading.start())
+                before = text[max(heading.start() - 24, 0) : heading.start()]
+                if not day or (not archive and has_other_name(before) and is_distant(game, day, posting)):
+                    continue
+                if result := self._result(game, fields, text[heading.end() : min(end, heading.end() + _REACH)]):
+                    yield replace(claim_of(game, day, result[0], posting, archive), grid=result[1])
             except InputError as refusal:
                 yield str(refusal)
 
@@ -97,6 +99,7 @@ class Share:
         score = game.read_score(_SYMBOLS.sub("x", fields.get("score", "x"))) if stated else None
         if not (grid := game.grid):
             return score, None
+        after = grid.without_remarks(after)
         remark, rows = ("", self.rows(after)) if self.rows else grid.find(fields.get("grid", after))
         if _ANOTHER_SHARE.search(remark):
             rows = []
@@ -143,6 +146,17 @@ def under_archive_line(text: str, start: int) -> bool:
 
 def is_late(game: Game, day: date, posting: Posting) -> bool:
     return (game.calendar.day_at(posting.sent_at, posting.zone) - day).days > LATE_DAYS
+
+
+def is_distant(game: Game, day: date, posting: Posting) -> bool:
+    """Under another name, such a number is another game's: `Star Wordle 212`, but not `Phew Wordle 1,835`."""
+    return game.calendar.numbered and (
+        is_late(game, day, posting) or day > game.calendar.newest_possible(posting.sent_at)
+    )
+
+
+def has_other_name(before: str) -> bool:
+    return _OTHER_NAME.search(before[-24:]) is not None
 
 
 def claim_of(game: Game, day: date, score: float | None, posting: Posting, archive: bool = False) -> Claim:

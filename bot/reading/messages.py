@@ -1,27 +1,18 @@
 """A member's message in, claims out."""
 
-import re
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 from datetime import datetime, tzinfo
-from string import ascii_lowercase
 
 from bot.core.claims import Claim, Reading, series_key
-from bot.games.crossword.lines import may_hold_count
 from bot.games.description import Doubtful, Finding, Game, Posting
-from bot.games.registry import CROSSWORD, GAMES, WORDLE
 from bot.reading.markup import INVISIBLE, own_words
+from bot.reading.sifting import games_in
 
 GENERATION = 2
 """The reader's version, stored with each message. Raise it whenever the reader learns something."""
 
 _NOTHING = Reading()
-_DIGIT = re.compile(r"\d")
-_ONLY_LETTERS = bytes(code if chr(code) in ascii_lowercase else ord(" ") for code in range(256))
-_CUES = [(cue, game) for game in GAMES.values() if game is not CROSSWORD for cue in game.cues or [game.name.lower()]]
-_CUE_WORDS = frozenset(cue.split()[-1].encode() for cue, _ in _CUES)
-_CUE_FRAGMENTS = [cue for cue, game in _CUES if game is WORDLE or not cue.isascii()]
-"""Those that need not stand as a word: emoji, and Wordle's header, which is read even where it touches other text."""
 
 
 def read_message(
@@ -33,15 +24,7 @@ def read_message(
     """
     if not text.isascii():
         text = INVISIBLE.sub("", text)
-    lowered = text.lower()
-    words = lowered.encode("ascii", "replace").translate(_ONLY_LETTERS).split()
-    cued = not _CUE_WORDS.isdisjoint(words)
-    for fragment in _CUE_FRAGMENTS:
-        cued = cued or fragment in lowered
-    games = [game for cue, game in _CUES if cue in lowered] if cued and _DIGIT.search(text) else []
-    if may_hold_count(lowered, words, known_series):
-        games.append(CROSSWORD)
-    if not games:
+    if not (games := games_in(text, known_series)):
         return _NOTHING
     text, posting = own_words(text), Posting(sent_at, zone, known_series)
     claims: list[Claim] = []

@@ -73,7 +73,8 @@ class Snapshot:
         if self.rows("SELECT 1 FROM imports WHERE server = :server AND NOT finished LIMIT 1", {}):
             return None
         return self.rows(
-            "SELECT block, stamp FROM stamps WHERE server = :server AND game = :game AND block BETWEEN :first AND :last",
+            """SELECT block, stamp FROM stamps WHERE server = :server AND game = :game
+            AND block BETWEEN :first AND :last""",
             {"game": game, "first": days[0] // BLOCK, "last": days[1] // BLOCK},
         )
 

@@ -11,7 +11,6 @@ from bot.store import messages
 from bot.store.database import Database, Unavailable
 from bot.store.events import Event, Outcome
 
-
 BATCH = 500
 
 _Parcel = tuple[Sequence[Event], asyncio.Future[list[Outcome]]]

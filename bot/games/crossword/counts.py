@@ -21,8 +21,8 @@ _SMALL = re.findall(
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen "
     "eighteen nineteen twenty",
 )
-_VALUES = {word: value for value, word in enumerate(_SMALL)} | {"no": 0, "none": 0, "nothing": 0}
-_N = rf"(?:\d{{1,3}}|{'|'.join(_VALUES)})\b(?![.,:/]\d)"
+NUMBER_WORDS = {word: value for value, word in enumerate(_SMALL)} | {"no": 0, "none": 0, "nothing": 0}
+_N = rf"(?:\d{{1,3}}|{'|'.join(NUMBER_WORDS)})\b(?![.,:/]\d)"
 _FAILED = (
     r"(?:(?:left )?(?:unsolved|unfinished|unanswered|unfilled|blanks?)|not solved|missed|miss(?:es|ing)?|wrong|"
     r"incorrect|errors?|mistakes?|fail(?:ures?|ed|s)?|short|left|remaining)\b"
@@ -42,12 +42,14 @@ _FORMS = (
     rf"(?P<solved>\d{{1,3}}){_OF}(?P<clues>\d{{1,3}})(?![\w/])(?P<said>(?: (?:clues|solved|correct|right|done)\b)*)",
     # solved; all done; a clean solve
     r"(?P<clean>(?:(?:all|fully) )?(?P<verb>solved|finished|completed?|done|cracked|aced)(?: it(?: all)?| the lot)?"
-    r"(?: (?:clean(?:ly)?|in full|without (?:errors?|mistakes)))?\b|got (?:them all|the lot)\b"
+    r"(?: (?:clean(?:ly)?|in full|without (?:errors?|mistakes)))?\b"
+    r"|(?:got (?:(?:them|it) all|the lot)|(?:nailed|smashed) it)\b"
     r"|(?:an? )?(?:clean(?: (?:solve|sweep|sheet|grid))?|(?:full|perfect) (?:solve|grid|house|marks)|perfect)\b"
     r"|(?:all|everything) (?:correct|right)\b|100 ?%)",
-    # Guardian 29,412: 0
-    r"(?:(?<=[:=–—] )|(?<=\S - ))(?P<bare>\d)(?![\w/]|[.,:]\d)",
+    # Guardian 29,412: 0, but not the football in FT 2 - 1
+    r"(?:(?<=[:=–—] )|(?<=\S - ))(?<! \d [–—-] )(?P<bare>\d|zero)(?![\w/]|[.,:]\d)",
 )
+"""A new form needs a way through `bot.reading.sifting` too."""
 COUNT = re.compile(
     rf"(?P<tick>✅)|(?<=\S[:=])(?P<zero>0)$|(?<![\w#/'’])(?<!\d[.,:-])(?<! -)(?:{'|'.join(_FORMS)})", re.IGNORECASE
 )
@@ -68,7 +70,7 @@ def counted(match: re.Match[str], today: date) -> tuple[int, int | None] | None:
         doubtful = doubtful or (bool(days) and 2 * solved < clues)
         return None if solved > clues or not clues or (doubtful and not match["said"]) else (clues - solved, clues)
     numbers = _NUMBERS.findall(match["lost"] or match["parts"] or match["after"] or match["bare"] or "")
-    unsolved = sum(int(number) if number.isdecimal() else _VALUES.get(number.casefold(), 0) for number in numbers)
+    unsolved = sum(int(number) if number.isdecimal() else NUMBER_WORDS.get(number.casefold(), 0) for number in numbers)
     total = match["among"] or match["total"]
     return (unsolved, int(total) if total else None) if unsolved <= _MOST_IN_CHAT else None
 

@@ -16,7 +16,6 @@ from bot.core.numbers import DURATION, seconds_in
 from bot.games.crossword.counts import COUNT, claim_for, counted, says_solved
 from bot.games.crossword.series import (
     LONGEST_NAME,
-    NAME_WORDS,
     Name,
     is_crossword,
     is_everyday_word,
@@ -30,48 +29,48 @@ NO_COUNT = "How many clues were left? Add the count to your message, as in `Cros
 
 _LONGEST_LINE = 400
 
-_PUNCTUATION = bytes(code for code in range(128) if not chr(code).isalnum())
-_COUNT_WORDS = frozenset(
-    b"""unsolved unfinished unanswered unfilled blank blanks solved missed miss misses missing wrong incorrect error
-    errors mistake mistakes fail fails failed failure failures short left remaining all everything lot of finished
-    finish complete completed done cracked aced clean full perfect dnf dnfd dnfed""".split()
-)
-_COUNT_MARKS = re.compile(r"[/:=%✅✔☑–—-](?:(?<=[%✅✔☑])|[ *|]*\d)")
-"""A count has one of those words, or a tick, or figures beside one of these marks."""
 _DNF = re.compile(r"\b(?:dnf(?:['’]?e?d)?|did not finish)\b", re.IGNORECASE)
 _NYT_SHARE = re.compile(r"I solved the .{8,20} New York Times .{0,13}Crossword in|nytimes\.com/(?:badges|shared)/")
 
 _TICKS = re.compile("(?:[✅✔☑] ?)+")
 _EMOJI = re.compile(r"<a?:\w{1,32}:\d{1,20}>|:[a-z]\w{1,40}:|<?https?://\S+|(?!✅)[*☀-➿⬀-⯿🀀-🫿]")
 _BARS = re.compile(r" ?\|+")
-_HOURS = re.compile(r"\b(?:(half )?an|(\d\.\d\d?)) h(?:ou)?rs?\b(?! and)", re.IGNORECASE)
+_HOURS = re.compile(r"\b(?:(half )?an|(\d\.\d\d?)) h(?:ou)?rs?\b(?:( and a half)|(?! and))", re.IGNORECASE)
+_ROUGHLY = re.compile(r"(?<=\d)-?ish\b")
 _TIME = re.compile(rf"(?<![\w:.,]){DURATION}", re.IGNORECASE)
 _TOOK = rf"(?:(?:in|after|took(?: me)?|time:?) )?(?:(?:about|around|just|only|(?:just )?(?:under|over)) )?{DURATION}"
 _OPENING = re.compile(
     r"(?:(?:i|i['’]?ve|just|finally|only|did|got|had|made|have|finished|completed|solved|cracked|tried|attempted|"
     r"managed|ok|okay|so|well|and|also|ugh|phew|wow|yay|argh|oof|lol|a|my|this(?: morning| week)?(?:['’]s)?|"
+    r"(?:(?:good )?(?:morning|afternoon|evening)|hi|hello|hey)(?: (?:all|everyone|folks))?(?=[,!.])|"
     r"tough|hard|easy|tricky|nice|fun|great|good|lovely|brutal|stupid|damn|bloody|dnf)(?![\w'’])|[\s,:;.!#•✅–—-])*",
     re.IGNORECASE,
 )
 _LINKING = re.compile(
     r"(?:(?<![\w'’])(?<!\d[:.,])(?:i (?:had|have|made|was)|i|finished|completed|complete|solved|done|got|managed|with|"
-    rf"but|and|only|just|finally|dnf|did not finish|result|score|this morning|tonight|{_TOOK})|[\s,:;.!=()✅→–—-])$",
+    rf"but|and|only|just|finally|dnf|did not finish|gave up|result|score|this morning|tonight|{_TOOK})"
+    r"|[-=]>|[\s,:;.!=()✅→–—-])$",
     re.IGNORECASE,
 )
 _CLOSING = re.compile(
     r"(?: (?:(?P<day>today|yesterday)|tonight|this (?:morning|time|week)|for me|again|sadly|though|lol|haha|at last|"
+    r"yay|woo+(?:hoo+)?|hooray|phew|ugh|for once|without (?:any )?(?:aids?|help|hints|cheating)|"
+    r"(?:over|before|at|during|after) (?:breakfast|lunch|dinner|coffee|work|bed)|on the (?:train|bus|tube|commute)|"
     rf"finally|unaided|eventually|in the end|in one (?:go|sitting)|in \d\d(?=[.!]*$))\b"
     rf"|(?:[,;.!]? | [–—-] | \(){_TOOK}(?! (?:left|to)\b))*"
-    r" ?(?:$|[,;.!()✅]|[–—-] |:[()/DP]|and\b|but\b|(?<=✅ )|(?=with [a-z ]{0,12}(?:help|aid|hint)))",
+    r" ?(?:$|[,;.!()✅]|[–—-] |:[()/DP]|:? ?(?=\d\d? ?(?:a|d|ac|dn)\b)(?<= )"
+    r"|and\b|but\b|(?<=✅ )|(?=with [a-z ]{0,12}(?:help|aid|hint)))",
     re.IGNORECASE,
 )
 _PLACE = re.compile(r" (?:in|on|for) ((?:[^,;.!?(✅]|[,.](?=\d))+)(?!.*\?)", re.IGNORECASE)
 _OBJECT = re.compile(r" ((?:[^,;.!?(✅]|[,.](?=\d)|(?<=no)\.)+)(?!.*\?)", re.IGNORECASE)
 _TIMED = re.compile(rf"(?: (?:{_TOOK}|at last|finally|unaided|this morning|tonight)| )+$", re.IGNORECASE)
 _QUALIFIED = re.compile(
-    r"^\W*(?:(?:well|but|or) )?(?:\W*(?:except|bar|apart|save|but for|for\b|other than|almost|nearly|mostly|not\W*$|"
-    r"not (?:quite|really)|ish|sort of|kind of|kinda|half|by\b|said\b|i wish))|\bg[ai]v(?:e|ing) up|\bto go\b|\bdnf\b|"
-    r"\b(?:was|were|is|got \S+(?: \S+)?) wrong\b",
+    r"^\W*(?:(?:well|but|or) )?\W*(?:except|bar|apart|save|but for|for\b(?! once)|other than|mostly|not\W*$|"
+    r"(?:almost|nearly)(?! (?:gave|didn|missed|beat))|not (?:quite|really)|ish|sort of|kind of|kinda|half|"
+    r"by\b(?! the skin)|said\b|i wish|if only|in my dreams|anyone\?$|still\b.*\?)|"
+    r"(?<!almost )(?<!nearly )\bg[ai]v(?:e|ing) up|\b(?:to go|dnf|i quit|can['’]?t (?:get|do|finish|solve))\b|"
+    r"\b(?:was|were|is|got \S+(?: \S+)?) wrong\b(?!-)|\d ?(?:a|d|ac|dn|across|down) (?:left|missing|unsolved|blank)\b",
     re.IGNORECASE,
 )
 _SUSPECT = re.compile(
@@ -100,18 +99,6 @@ class _Scene:
     """The message holds one of NYT's shares, which is what a "solved" without a number in it is about."""
 
 
-def may_hold_count(lowered: str, words: list[bytes], known: Mapping[str, str]) -> bool:
-    """A quick test that nearly all chat fails and every crossword result passes."""
-    if _COUNT_WORDS.isdisjoint(words) and not _COUNT_MARKS.search(lowered):
-        return False
-    if not NAME_WORDS.isdisjoint(words):
-        return True
-    if not known:
-        return False
-    key = lowered.encode().translate(None, _PUNCTUATION).decode() if lowered.isascii() else series_key(lowered)
-    return any(map(key.__contains__, known))
-
-
 def read_crosswords(game: Game, text: str, posting: Posting) -> Iterator[Finding]:
     """Each result in text that `markup.own_words` has cleaned, or the reason it is refused."""
     today = game.calendar.day_at(posting.sent_at, posting.zone)
@@ -136,8 +123,12 @@ def _plain(line: str) -> str:
     line = " ".join(_EMOJI.sub(" ", _TICKS.sub(" ✅ ", line)).split())
     if "|" in line:
         ends = {count.end() for count in COUNT.finditer(line)}
-        line = _BARS.sub(lambda bars: ", " if bars.start() in ends else " " * bars[0].startswith(" "), line)
-    return " ".join(_HOURS.sub(lambda hours: f"{30 if hours[1] else 60 * float(hours[2] or 1):.0f} min", line).split())
+        line = _BARS.sub(lambda bars: "; " if bars.start() in ends else " " * bars[0].startswith(" "), line)
+    return " ".join(_HOURS.sub(_in_minutes, _ROUGHLY.sub("", line)).split())
+
+
+def _in_minutes(hours: re.Match[str]) -> str:
+    return f"{30 if hours[1] else 60 * float(hours[2] or 1) + 30 * bool(hours[3]):.0f} min"
 
 
 def _read_line(line: str, scene: _Scene) -> Iterator[Finding]:
@@ -150,7 +141,7 @@ def _read_line(line: str, scene: _Scene) -> Iterator[Finding]:
         remark = _remark(line[end:], scene) if name else ""
         if name and solved and (_is_qualified(remark) or (scene.shared and not name.number)):
             name = None
-        if name and match["bare"] and count[0] and (remark or not name.number):
+        if name and match["bare"] and count[0] and ((remark and line[end - 1] != ";") or not name.number):
             name = None
         if name:
             time = _TIME.search(line, start, end)
@@ -220,6 +211,7 @@ def _in_doubt(count: re.Match[str], name: Name, remark: str, scene: _Scene) -> b
         or _SUSPECT.search(remark)
         or COUNT.search(remark)
         or count["bare"] not in (None, "0")
+        or count[0].lower() == "perfect"
         or (
             count["clues"] and not count["said"] and (readings(count[0], scene.today) or count["clues"] in ("20", "50"))
         )

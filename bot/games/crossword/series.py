@@ -26,13 +26,14 @@ _PUBLISHERS = _keys("""
     Financial Times, NYT, LA Times, LAT, WSJ, Wall Street Journal, Washington Post, WaPo, New Yorker, USA Today,
     Newsday, Hindu, Spectator, Private Eye, Irish Times, Globe and Mail, SMH, Sydney Morning Herald, Atlantic""")
 _PUZZLES = _keys("""
-    Everyman, Azed, Mephisto, Quiptic, Toughie, Listener, Inquisitor, Crosaire, Simplex, AVCX, Cryptic, Mini, Midi""")
-_KINDS = _keys("Quick, Prize, Jumbo, Concise, Speedy, Genius, Weekend, Daily, Sunday, Saturday") | _PUZZLES
+    Everyman, Azed, Mephisto, Quiptic, Toughie, Listener, Inquisitor, Crosaire, Simplex, AVCX, Cryptic, Mini, Midi,
+    Quick Cryptic""")
+_KINDS = _keys("Quick, Prize, Jumbo, Concise, Speedy, Genius, Weekend, Daily, Sunday, Saturday, QC") | _PUZZLES
 NAME_WORDS = frozenset(
     word.encode()
     for key, name in (_PUBLISHERS | _PUZZLES | _keys("Crossword, Cross word, Xword, X word, NYTimes")).items()
     for word in (key, *name.lower().split())
-) - set(b"and new today morning post street wall mail daily sunday la private word".split())
+) - set(b"and new today morning post street wall mail daily sunday la private word quick".split())
 """The name of any crossword that a server has yet to log holds one of these."""
 _SPELLINGS = re.compile(r"\b(?:new york times|ny ?times|nyt)(?: daily)?\b", re.IGNORECASE)
 _CROSSWORD = re.compile(r"\b(?:cross-?word|x-?word)(?: puzzle)?\b", re.IGNORECASE)
@@ -44,7 +45,7 @@ _NUMBERED = re.compile(
 _RELATIVE = re.compile(r"\b(?:(yesterday|(?<!usa )today)(?:['’]?s)?|(\w{3,6}day)['’]s)\b", re.IGNORECASE)
 _WEEKDAY = f"({'|'.join(WEEKDAYS)})"
 _NYT_WEEKDAY = re.compile(rf"(?:the )?(?:nyt {_WEEKDAY}|{_WEEKDAY} nyt)(?: crossword)?", re.IGNORECASE)
-_EVERYDAY = {"mini", "midi", "listener", "atlantic", "observer", "spectator", "independent", "guardian", "indy"}
+_EVERYDAY = {"mini", "midi", "listener", "atlantic", "observer", "spectator", "independent", "guardian", "indy", "ft"}
 _LINK_WORD = re.compile(r" (?:of|for|from|on)$", re.IGNORECASE)
 _EDGES = " ,:;-–—()[]/=."
 _NAME_WORD = re.compile(r"[^\W\d]{2,}(?:-[^\W\d]+)?")
@@ -153,7 +154,7 @@ def is_crossword(text: str, name: Name, known: Mapping[str, str]) -> bool:
 def is_familiar(name: Name, known: Mapping[str, str]) -> bool:
     """Whether the series is the unnamed one, a well-known one, or one that the server has logged."""
     key, words = series_key(name.series), name.series.lower().split()
-    if not key or key in known:
+    if not key or key in known or key in _PUZZLES:
         return True
     while words and series_key(words[-1]) in _KINDS and not name.series[-1].isdecimal():
         if series_key(words.pop()) in _PUZZLES and not words:

@@ -9,7 +9,7 @@ from bot.core.claims import Claim
 from bot.core.dates import MONTHS
 from bot.core.numbers import NUMBER, value_of
 from bot.games.description import Doubtful, Finding, Game, Posting
-from bot.games.shares import BAD_GRID, claim_of, is_late, under_archive_line
+from bot.games.shares import BAD_GRID, claim_of, has_other_name, is_distant, under_archive_line
 from bot.games.wordle.pasted import Pasted, pasted_under, without_letter_tiles
 from bot.games.wordle.squares import GRID
 from bot.games.wordle.words import fit
@@ -26,7 +26,6 @@ _HEADER = re.compile(
 )
 _DECORATION = re.compile(r"<a?:\w{1,32}:\d{1,20}>|:\w{1,40}:|<?https?://\S+|<@[!&]?\d{1,20}>|^\s*\d\d?\. ")
 _PROSE = re.compile(r"[\w?\"“”]")
-_GAME_NAME = re.compile(r"(?:\b(?!My |The |Old |Missed |Late )[A-Z]\w{1,20}[ -]|[\w#])$")
 
 
 def read_wordles(game: Game, text: str, posting: Posting) -> Iterator[Finding]:
@@ -47,9 +46,7 @@ def read_wordles(game: Game, text: str, posting: Posting) -> Iterator[Finding]:
             continue
         calendar, archive = game.calendar, under_archive_line(text, header.start())
         day = calendar.day_of(value_of(header[1])) if header[1] else calendar.day_at(posting.sent_at, posting.zone)
-        # "Star Wordle 212 4/6" is another game; "Phew Wordle 1,835 4/6" has today's number.
-        distant = is_late(game, day, posting) or day > calendar.newest_live(posting.sent_at)
-        if distant and not archive and _GAME_NAME.search(before[-24:]):
+        if not archive and (has_other_name(before) or before.endswith("#")) and is_distant(game, day, posting):
             continue
         # Bold and italics use asterisks in pairs, so the hard-mode mark is the odd one out.
         stars = before.lstrip().removeprefix("* ").count("*") + header[0].count("*")

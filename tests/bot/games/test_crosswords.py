@@ -5,11 +5,13 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from analytics.errors import InputError
-from bot.core.claims import Claim, Reading
+from benchmarks.parser import PROSE
+from bot.core.claims import Claim, Reading, series_key
 from bot.games.crossword.counts import NOT_OUT, TOO_MANY, logged
 from bot.games.crossword.lines import NO_COUNT
 from bot.games.registry import CROSSWORD
 from bot.reading.messages import read_message
+from bot.reading.sifting import games_in
 
 SENT = datetime(2026, 6, 28, 20, tzinfo=UTC)  # a Sunday
 TODAY = SENT.date()
@@ -99,6 +101,15 @@ def solve(series, unsolved, number=None, clues=None, day=None, seconds=None):
         ("Guardian 29,412: 2 wrong ✅", solve("Guardian", 2, 29412)),
         ("Guardian 29,412: solved all but 2", solve("Guardian", 2, 29412)),
         ("Guardian 29,412: 3", solve("Guardian", 3, 29412)),
+        ("Guardian 29,412: 3 ||what was 14d?||", solve("Guardian", 3, 29412)),
+        ("Guardian 29,412: zero", solve("Guardian", 0, 29412)),
+        ("Guardian 29,412: 2 unsolved: 14a, 3d", solve("Guardian", 2, 29412)),
+        ("Guardian 29,412: 2 unsolved 14a and 3d", solve("Guardian", 2, 29412)),
+        ("Guardian 29,412: gave up with 4 left", solve("Guardian", 4, 29412)),
+        ("Guardian 29,412 done in an hour and a half", solve("Guardian", 0, 29412, seconds=5400)),
+        ("Guardian 29,412: finished in 25ish mins", solve("Guardian", 0, 29412, seconds=1500)),
+        ("Quick Cryptic 3001: solved", solve("Quick Cryptic", 0, 3001)),
+        ("Times QC 3001: 1 wrong", solve("Times QC", 1, 3001)),
         ("Guardian: solved", solve("Guardian", 0)),
         ("crossword done!", solve("", 0)),
         ("Mini: done", solve("Mini", 0)),
@@ -122,7 +133,9 @@ def test_counts_as_solvers_type_them(text, claim):
      "{}: solved ✅", "{} finally solved", "{}: solved at last, but it took ages", "{}: solved! Anyone else?",
      "{}: solved ||loved 14a||", "{}: ||solved||", "**{}**: **0**",
      "Finished {}", "just solved the {}!", "{}: done and dusted", "{}: got them all",
-     "{}: solved without errors", "{}: finished in 40"],
+     "{}: solved without errors", "{}: finished in 40", "{}: nailed it", "{}: got it all", "{}: solved woohoo",
+     "{}: solved without aids", "{}: finished on the train", "{} -> solved", "Morning all, {}: solved",
+     "{}: solved, for once", "{}: solved, almost gave up", "{}: done, by the skin of my teeth"],
 )  # fmt: skip
 def test_a_clean_solve_in_every_form(form):
     assert read(form.format("Guardian 30,010")) == Reading((solve("Guardian", 0, 30010),))
@@ -137,7 +150,8 @@ def test_a_clean_solve_in_every_form(form):
      "{}: finished but 3 down was wrong", "Ben solved {}", "{}: solved by Ben", "{}: 3 across is lovely",
      "{}: 0 chance",
      "{}: done the top half", "{}: 5, what a clue", "{}: clean surfaces", "{}: solved 3 clues",
-     "will get {} done"],
+     "will get {} done", "{}: done, just 14d left", "{}: done, can't get the last three", "{}: done. I quit",
+     "{}: finished, if only", "{} done, anyone?", "{}: done, or still going?"],
 )  # fmt: skip
 def test_questions_and_near_misses_stay_chat(form):
     assert not read(form.format("Guardian 30,010"))
@@ -155,6 +169,7 @@ def test_questions_and_near_misses_stay_chat(form):
         ("Guardian 29,412: 3", True),
         ("Guardian 12/20", True),
         ("crossword done", True),
+        ("Guardian 29,412: perfect!", True),
         ("Guardian 29,412: solved with some help", True),
     ],
 )
@@ -225,6 +240,8 @@ def test_two_counts_without_an_edition_are_both_kept():
         "the mini done",
         "Perfect crossword today",
         "The Atlantic - 0",
+        "FT: 2 - 1",
+        "FT: 0",
         "good times, done",
         "three times, done",
         "Minute Cryptic Mini Crossword solved in 2:10",
@@ -281,3 +298,23 @@ def test_a_bad_log_is_refused(unsolved, name, clues):
 def test_titles():
     assert CROSSWORD.title(29412, TODAY, "Guardian") == "Guardian 29,412"
     assert CROSSWORD.title(None, date(2027, 1, 3)) == "Crossword of 3 Jan 2027"
+
+
+@pytest.mark.parametrize(
+    "count",
+    ["✅", ": 0", "= 0", "– 2", ": zero", "100%", "27/30", "27 of 30", "27 OUT OF 30", "all but two", "failed on 2",
+     "two clues short", "2 not solved", "no errors", "unsolved: 2", "got the lot", "got them all", "full marks",
+     "a full house", "everything right", "all correct", "smashed it", "did not finish", "DNF'd", ": __0__", "27 / 30"],
+)  # fmt: skip
+@pytest.mark.parametrize("name", ["Guardian 30,010", "Parish-News 1200"])
+def test_the_quick_test_passes_every_kind_of_count(name, count):
+    assert read(f"{name} {count}")
+
+
+def test_prose_never_reaches_a_reader():
+    assert not [text for text in PROSE if games_in(text, KNOWN | {"ft": "FT"})]
+
+
+@pytest.mark.parametrize("name", ["Große Woche", "Кроссворд недели", "Mum’s Weekly", "Île", "QZ", "B2"])
+def test_a_logged_series_is_found_in_any_script(name):
+    assert read_message(f"{name}: 2 missed", SENT, UTC, {series_key(name): name}).claims == (solve(name, 2),)
