@@ -5,6 +5,7 @@ Shapes go straight to matplotlib's Agg renderer. A `Figure` with axes costs seve
 
 import io
 import itertools
+import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -16,7 +17,7 @@ from matplotlib.colors import to_rgb, to_rgba
 from matplotlib.path import Path
 from matplotlib.transforms import Affine2D
 from numpy.typing import ArrayLike
-from PIL import Image
+from PIL import Image, ImageColor
 
 from analytics.charts import lettering, theme
 
@@ -69,6 +70,11 @@ class Text(NamedTuple):
 
 
 @cache
+def _pixel(colour: str) -> np.uint32:
+    return np.uint32(np.frombuffer(bytes([*ImageColor.getrgb(colour), 255]), np.uint32)[0])
+
+
+@cache
 def _palette() -> Image.Image:
     """The theme's colours, with the blends between them that soft edges and translucent fills produce."""
     fades = [(theme.BACKGROUND, colour, 11) for colour in theme.COLOURS]
@@ -92,6 +98,7 @@ class Canvas:
         self.body = Box(theme.MARGIN, top + 18, theme.WIDTH - theme.MARGIN, top + 18 + height)
         self.height = round(self._paragraph(self.body.bottom + 14, footer) + 20)
         self._renderer = RendererAgg(theme.WIDTH, self.height, 72)
+        self._pixels = np.asarray(self._renderer.buffer_rgba()).view(np.uint32)[..., 0]
         self._flip = Affine2D().scale(1, -1).translate(0, self.height)
         self.rect(Box(0, 0, theme.WIDTH, self.height), theme.BACKGROUND)
 
@@ -137,7 +144,13 @@ class Canvas:
             x = self.text(x + 34, y, text, theme.SMALL, room=most).right + 34
 
     def rect(self, box: Box, colour: str, alpha: float = 1) -> None:
-        self.rects(box.left, box.top, box.right, box.bottom, colour, alpha)
+        """An opaque one is written straight into the pixels, which is ten times faster than Agg."""
+        if alpha < 1:
+            self.rects(box.left, box.top, box.right, box.bottom, colour, alpha)
+            return
+        left, right = sorted((max(round(box.left), 0), max(round(box.right), 0)))
+        top, bottom = sorted((max(round(box.top), 0), max(round(box.bottom), 0)))
+        self._pixels[top:bottom, left:right] = _pixel(colour)
 
     def rects(
         self, left: ArrayLike, top: ArrayLike, right: ArrayLike, bottom: ArrayLike, colour: str, alpha: float = 1
@@ -151,10 +164,10 @@ class Canvas:
     def tiles(self, left: float, top: float, side: float, rows: Sequence[Sequence[str]]) -> None:
         """A grid of squares, each named by a key of `theme.TILES`."""
         gap = 2 if side > 24 else 1
-        for name in dict.fromkeys(itertools.chain(*rows)):
-            places = [(x, y) for y, row in enumerate(rows) for x, tile in enumerate(row) if tile == name]
-            xs, ys = np.add(np.multiply(places, side), (left, top)).T
-            self.rects(xs + gap, ys + gap, xs + side - gap, ys + side - gap, theme.TILES[name])
+        for down, row in enumerate(rows):
+            for across, name in enumerate(row):
+                x, y = left + across * side, top + down * side
+                self.rect(Box(x + gap, y + gap, x + side - gap, y + side - gap), theme.TILES[name])
 
     def polygon(self, xs: ArrayLike, ys: ArrayLike, colour: str, alpha: float = 1) -> None:
         self._fill(Path(np.column_stack([xs, ys])), colour, alpha)
@@ -186,5 +199,6 @@ class Canvas:
         for label in self.labels:
             image.paste(label.colour, (int(label.box.left), int(label.box.top)), label.mask)
         file = io.BytesIO()
-        image.quantize(palette=_palette(), dither=Image.Dither.NONE).save(file, "PNG", compress_level=1)
+        indexed = image.quantize(palette=_palette(), dither=Image.Dither.NONE)
+        indexed.save(file, "PNG", compress_level=1, compress_type=zlib.Z_RLE)
         return file.getvalue()

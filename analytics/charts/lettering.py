@@ -6,15 +6,17 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
+import numpy as np
 from anyascii import anyascii
 from matplotlib.font_manager import FontProperties, findfont, get_font
-from matplotlib.ft2font import FT2Font, LoadFlags
+from matplotlib.ft2font import FT2Font, Kerning, LoadFlags
 from PIL import Image
 
 _FAMILIES = ("DejaVu Sans", "Noto Sans CJK JP", "Noto Emoji", "Symbola")
 """The first comes with matplotlib. The others are used where they are installed."""
 _LEFT_TO_RIGHT = "\u200e"
 """Keeps a line that begins with an Arabic or Hebrew name in English order."""
+_UNSHAPED = frozenset(map(chr, range(32, 127))) | frozenset("·–’…½")
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,13 +50,46 @@ def has_glyph(character: str) -> bool:
 
 @lru_cache(maxsize=1024)
 def label(text: str, size: int, bold: bool) -> Label:
-    """Shaped and rasterised in one call. The text is never read as mathtext."""
+    """Text that needs no shaping is put together from letters drawn once, which is several times faster."""
+    if not (text.strip() and _UNSHAPED.issuperset(text)):
+        ink, _, ascent = _shaped(_LEFT_TO_RIGHT + text, size, bold)
+        return Label(Image.fromarray(ink), ascent)
+    placed, pen = [], 0.0
+    for letter, following in zip(text, text[1:] + " ", strict=True):
+        if letter != " ":
+            ink, bearing, ascent = _letter(letter, size, bold)
+            placed.append((ink, round(pen + bearing), -ascent))
+        pen += _advance(letter, following, size, bold)
+    left, top = min(x for _, x, _ in placed), min(y for _, _, y in placed)
+    mask = np.zeros(
+        (max(y + len(ink) for ink, _, y in placed) - top, max(x + ink.shape[1] for ink, x, _ in placed) - left),
+        np.uint8,
+    )
+    for ink, x, y in placed:
+        cell = mask[y - top : y - top + len(ink), x - left : x - left + ink.shape[1]]
+        np.maximum(cell, ink, out=cell)
+    return Label(Image.fromarray(mask), -top)
+
+
+def _shaped(text: str, size: int, bold: bool) -> tuple[np.ndarray, int, int]:
+    """The ink, and how far it begins to the right of the pen and above the baseline. Never read as mathtext."""
     font = _font(bold)
     font.set_size(size, 72)
-    font.set_text(_LEFT_TO_RIGHT + text, flags=LoadFlags.NO_HINTING)
+    font.set_text(text, flags=LoadFlags.NO_HINTING)
     font.draw_glyphs_to_bitmap(antialiased=True)
-    mask = Image.fromarray(font.get_image().copy())
-    return Label(mask, mask.height - 1 - round(font.get_descent() / 64))
+    top = font.get_width_height()[1] - font.get_descent()
+    return font.get_image().copy(), font.get_bitmap_offset()[0] // 64, top // 64 + 1
+
+
+_letter = cache(_shaped)
+
+
+@lru_cache(maxsize=20_000)
+def _advance(letter: str, following: str, size: int, bold: bool) -> float:
+    font = _font(bold)
+    font.set_size(size, 72)
+    kerning = font.get_kerning(font.get_char_index(ord(letter)), font.get_char_index(ord(following)), Kerning.UNFITTED)
+    return float(font.load_char(ord(letter), flags=LoadFlags.NO_HINTING).linearHoriAdvance / 65536 + kerning / 64)
 
 
 def width(text: str, size: int, bold: bool = False) -> int:
@@ -83,7 +118,8 @@ def wrap(text: str, room: float, size: int, bold: bool = False) -> list[str]:
         return [text]
     spaces.sort(key=lambda place: abs(place - len(text) / 2))
     splits = [[text[:place], text[place + 1 :]] for place in spaces]
-    pauses = [lines for marks in (".", (":", ";", ",")) for lines in splits if lines[0].endswith(marks)]
+    pauses = [lines for lines in splits if lines[0].endswith(".")]
+    pauses += [lines for lines in splits if lines[0].endswith((":", ";", ",")) and len(lines[0]) > 0.3 * len(text)]
     whole = [lines for lines in splits[:3] if not lines[0][-1].isdigit()]
     tried = (*pauses[:3], *whole)
     return next((lines for lines in tried if all(width(line, size, bold) <= room for line in lines)), splits[0])

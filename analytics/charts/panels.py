@@ -83,7 +83,8 @@ def _fill(canvas: Canvas, box: Box, panel: Panel) -> None:
     for at, line in enumerate(panel.lines):
         y, ink = box.top + _HEAD + (at + 0.5) * step, theme.ORANGE if line.lead else theme.TEXT
         if line.share is not None:
-            canvas.rects(left - 8, y - half, left - 4 + (values_right - left + 12) * line.share, y + half, theme.GRID)
+            end = left - 4 + (values_right - left + 12) * line.share
+            canvas.rect(Box(left - 8, y - half, end, y + half), theme.GRID)
         value = canvas.text(values_right, y, line.value, size, ink, align="right", bold=True, room=box.width * 0.6)
         if panel.wide and line.note:
             canvas.text(left, y, line.label, size, theme.MUTED, room=labels)

@@ -70,7 +70,7 @@ class Plot:
         """A label that would touch the one before it is left out."""
         box = self.box
         self.canvas.line([box.left, box.right], [box.bottom, box.bottom], theme.GRID, 2)
-        taken = 0.0
+        taken = 8.0
         for x, text in sorted((float(self.x(value)), text) for value, text in marks):
             if grid:
                 self.canvas.line([x, x], [box.top, box.bottom], theme.PANEL, 2)

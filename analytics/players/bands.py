@@ -34,6 +34,8 @@ class Bands:
 
     def draw(self, rng: np.random.Generator, bands: np.ndarray) -> np.ndarray:
         """A score from each of `bands`."""
+        if len(self.scores) == len(self.values):
+            return self.scores[bands]
         edges = np.append(0, np.bincount(self.band, self.mass).cumsum())
         return self.scores[np.searchsorted(self.mass.cumsum()[:-1], rng.uniform(edges[bands], edges[bands + 1]))]
 

@@ -1,6 +1,7 @@
 import io
 from datetime import date
 
+import numpy as np
 import pytest
 from matplotlib.colors import to_hex, to_rgb
 from PIL import Image
@@ -70,3 +71,19 @@ def test_date_ticks_lie_in_the_range(days):
     first = date(2021, 6, 19).toordinal()
     marks = date_ticks(first, first + days)
     assert 1 <= len(marks) <= 6 and all(first <= day <= first + days for day, _ in marks)
+
+
+@pytest.mark.parametrize(("size", "bold"), [(theme.SMALL, False), (theme.BODY, True), (theme.TITLE, True)])
+def test_letters_put_together_stand_where_freetype_sets_them(size, bold):
+    def ink(text):
+        """How much there is at each height above the baseline, and how wide it all is."""
+        label = lettering.label(text, size, bold)
+        mask = np.asarray(label.mask)
+        rows = {label.ascent - row: total for row, total in enumerate(mask.sum(axis=1).tolist()) if total}
+        return rows, np.ptp(np.flatnonzero(mask.any(axis=0)))
+
+    for text in ("Tara won with 3/6 · Wordle 1,204", "12.5", "(Ada’s ½)"):
+        # A direction mark has no ink, and sends the line through the shaping engine.
+        (our_rows, our_width), (rows, width) = ink(text), ink(text + "\u200e")
+        assert our_rows == pytest.approx(rows, rel=0.05, abs=100)
+        assert our_width == pytest.approx(width, abs=2)
