@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from analytics.charts import lettering, theme
 from analytics.charts import panels as charts
-from analytics.charts import theme
 from analytics.charts.canvas import Box, Canvas
 from analytics.charts.panels import GAP, Panel
 
@@ -19,6 +19,8 @@ _MOST_GRID_ROWS = 9
 class Stand:
     name: str
     score: str
+    mark: str
+    """The score without its unit, for when anyone's is too wide."""
     place: str
     """`2nd`. Empty for a failure, or a player with no rival."""
     step: int
@@ -49,12 +51,14 @@ def draw(title: str, subtitle: str, footer: str, stands: Sequence[Stand], panels
     body, top = canvas.body, canvas.body.top
     if beside:
         charts.stack(canvas, Box(body.left + width + GAP / 2, top, body.right, top + heights[0]), beside)
+    span = width + (-GAP / 2 if beside else 0) + 8
+    worded = all(lettering.width(one.score, theme.BODY, True) <= span / max(map(len, rows)) - 24 for one in stands)
     for at, (row, height) in enumerate(zip(rows, heights, strict=True)):
-        column = (width + (-GAP / 2 if beside else 0) + 8) / len(row)
+        column = span / len(row)
         for place, stand in enumerate(row):
             left, floor = body.left + place * column, top + height
             box = Box(left, floor - _step(stand, bool(at)), left + column - 8, floor)
-            _pedestal(canvas, box, stand)
+            _pedestal(canvas, box, stand, stand.score if worded else stand.mark)
             x, head = box.centre[0], floor - _height(stand, tile, bool(at))
             ink = theme.ORANGE if stand.won else theme.TEXT
             size = theme.BODY if column > 240 else theme.SMALL
@@ -73,12 +77,13 @@ def _height(stand: Stand, tile: int, behind: bool) -> int:
     return _NAME + (min(len(stand.grid), _MOST_GRID_ROWS) * tile + 8) * bool(stand.grid) + _step(stand, behind)
 
 
-def _pedestal(canvas: Canvas, box: Box, stand: Stand) -> None:
+def _pedestal(canvas: Canvas, box: Box, stand: Stand, score: str) -> None:
     tall = box.height > _STEPS[-1]
     canvas.rect(box, theme.ORANGE if stand.won else theme.GRID if tall else theme.PANEL)
     (x, y), ink = box.centre, theme.BACKGROUND if stand.won else theme.TEXT
-    size = theme.TITLE if box.height == _STEPS[0] and len(stand.score) * 30 < box.width else theme.BODY
+    sizes = [theme.TITLE] * (box.height == _STEPS[0]) + [theme.BODY, theme.SMALL]
+    size = lettering.size_to_fit([score], box.width - 16, sizes, bold=True)
     placed = tall and bool(stand.place)
-    canvas.text(x, y - 0.55 * size * placed, stand.score, size, ink, align="centre", bold=True, room=box.width - 8)
+    canvas.text(x, y - 0.55 * size * placed, score, size, ink, align="centre", bold=True, room=box.width - 8)
     if placed:
         canvas.text(x, y + 0.6 * size + 2, stand.place, theme.SMALL, ink if stand.won else theme.MUTED, align="centre")

@@ -58,6 +58,9 @@ class Contest:
     def table_before(self) -> League:
         """As it stood before the latest day with results."""
         latest = self.days.max(initial=0)
+        if latest and any(game.has_series for game in games_of(self.group, self.game)):
+            # A crossword solved that day also changed what its earlier solvers had earned.
+            return contest_of(self.group, self.game, self.period, date.fromordinal(latest - 1)).table
         return league(self.earned.where(self.earned.day < latest), len(self.group.players), self.rule, latest)
 
     def by_day(self, players: list[int], days: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -60,6 +60,14 @@ class Hardest:
         """Whether the second hardest crossword lies within the first's interval."""
         return len(self.puzzles) > 1 and self.puzzles[1].unsolved > self.puzzles[0].low
 
+    @property
+    def hardest_series(self) -> Hardness | None:
+        """None unless it is a tenth harder than the next, and by enough to show."""
+        if len(self.series) < 2:
+            return None
+        first, second = self.series[:2]
+        return first if first.unsolved - second.unsolved >= max(0.1, 0.1 * second.unsolved) else None
+
 
 def series_name(group: Group, series: int) -> str:
     return group.series[series] or "Unnamed"

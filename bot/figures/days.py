@@ -59,8 +59,15 @@ def puzzles_on(group: Group, game: Game, day: date) -> list[Puzzle]:
 
 
 def foremost_first(puzzles: Sequence[Puzzle]) -> list[Puzzle]:
-    """Wordle, if anyone had a rival in it, and then by the number who played."""
-    return sorted(puzzles, key=lambda one: (one.game is not WORDLE or len(one.results) < 2, -len(one.results)))
+    """Wordle, if anyone had a rival in it, and then by the number who played. A crossword whose winners are an
+    earlier day's comes last, since it has been reported."""
+
+    def order(one: Puzzle) -> tuple[bool, bool, int]:
+        won_on = one.results.day[one.places.won]
+        stale = len(won_on) > 0 and bool(won_on.max() < one.day.toordinal())
+        return stale, one.game is not WORDLE or len(one.results) < 2, -len(one.results)
+
+    return sorted(puzzles, key=order)
 
 
 def current_day(group: Group, game: Game, player: int | None) -> date:

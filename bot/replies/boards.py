@@ -105,7 +105,7 @@ def board_reply(
     picture = chart.draw(title, drawable(subtitle), board.key, list(board.columns), drawn, headings, axis)
 
     headline = f"{'🏆 ' * board.crowned}**{_headline(group, period, by, board, names.written, escape)}**"
-    headline += f"{phrases.where(group, game)}{_lead(board)}."
+    headline += f"{phrases.where(group, game)}{_lead(board, game, by)}."
     own = _own_line(group, question, game, period, board, caller)
     text, left = phrases.fitted(headline, [board.remark, own])
     table = [
@@ -150,7 +150,9 @@ def _headline(
 ) -> str:
     leaders, over = board.standings.leaders, period.dates.last < group.today and not board.still_open
     when = {"points": "", "streak": " on streaks"}.get(by, f" on {by}")
-    when += f" {inert(period.label)}" * (period.unit != "all")
+    # One wins a contest, and comes first or leads in it.
+    label = period.label.removeprefix("in ") if board.crowned and len(leaders) == 1 else period.label
+    when += f" {inert(label)}" * (period.unit != "all")
     if not leaders:
         return f"Nobody is ahead{when}"
     if len(board.standings.order) == 1:
@@ -163,13 +165,15 @@ def _headline(
     return f"{phrases.who(group, leaders, style, 24)} {verb}{when}"
 
 
-def _lead(board: Board) -> str:
+def _lead(board: Board, game: Game | None, by: Ranking) -> str:
     """The leaders' figure, in full if it is the same for them all."""
     leaders = board.standings.leaders
     described = {board.describe(player) for player in leaders[:PAGE_ROWS]}
     if len(described) > 1:
-        return f", level on {next(iter(board.columns.values()))(leaders[0])}"
-    return "".join(f": {text}{' each' * (len(leaders) > 1)}" for text in described)
+        write = game.figure if game and by in ("skill", "average") else phrases.number
+        return f", level on {'an estimated ' * (by == 'skill')}{write(board.values[leaders[0]])}"
+    form = ": {}" if len(leaders) == 1 else ": {} each" if by == "points" else ", each with {}"
+    return "".join(map(form.format, described))
 
 
 def _own_line(

@@ -44,7 +44,7 @@ def celebration(contest: Contest) -> Reply:
     feat = ", ".join(filter(None, [total, league.margin(contest, phrases.short)]))
     picture = chart.draw(drawable(honour), shown, feat, panels, seed=period.dates.first.toordinal())
 
-    headline = f"🏆 **{escape(honour)}: {phrases.who(group, champions)}**"
+    headline = f"🏆 **{escape(honour)}: {phrases.who(group, champions, room=80)}**"
     text, unsaid = phrases.fitted(headline, [f"Won with {', '.join(filter(None, [total, league.margin(contest)]))}."])
     others = [f"{name}: {phrases.who(group, one.champions)}" for name, one in by_game.items()]
     return Reply(

@@ -115,8 +115,10 @@ def _verdict(a: str, b: str, judged: HeadToHead, basis: str) -> str:
 
 
 def _next(a: str, b: str, judged: HeadToHead) -> str:
+    """The favourite comes first here too."""
     coming = judged.next_puzzle
-    win, draw, loss = chances([coming.win, coming.draw, coming.loss])
+    (best, a), (worst, b) = sorted([(coming.win, a), (coming.loss, b)], key=lambda side: -round(side[0], 6))
+    win, draw, loss = chances([best, coming.draw, worst])
     return f"Next puzzle: {a} {win}, {f'a draw {draw}, ' * (draw != 'under 1%')}{b} {loss}."
 
 

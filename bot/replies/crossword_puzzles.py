@@ -44,13 +44,13 @@ def crossword_puzzles(question: CrosswordPuzzles, group: Group) -> Reply:
         text = f"None stands out as hard: no clue was left unsolved in {count(len(asked), 'attempt')}."
         return Reply(f"{text} {FLATTERING}" if asked.completion.any() else text, controls=controls)
 
-    top, series = found.puzzles[0], found.series
+    top, series, toughest = found.puzzles[0], found.series, found.hardest_series
     finding = f"{'looks' if found.close else 'was'} the hardest crossword"
     headline, *lines = [
         f"**{escape(_name(group, top))} {finding}**: {top.average:.1f} clues unsolved on average in "
         f"{count(top.tries, 'attempt')}, or an estimated {top.unsolved:.1f} for a typical solver.",
         *([f"{escape(_name(group, found.puzzles[1]))} is too close behind to be sure."] if found.close else []),
-        *([f"The hardest series looks to be {escape(_name(group, series[0]))}."] if len(series) > 1 else []),
+        *([f"The hardest series looks to be {escape(_name(group, toughest))}."] if toughest else []),
     ]
     puzzles = [_row(group, one) for one in found.puzzles]
     picture = chart.draw(

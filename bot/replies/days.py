@@ -9,7 +9,7 @@ from analytics.charts import day as chart
 from analytics.charts.lettering import drawable
 from analytics.charts.panels import Line, Panel, flow
 from bot.core.periods import Period
-from bot.core.wording import count, escape, ordinal, plain, share
+from bot.core.wording import escape, ordinal, plain, share
 from bot.figures.days import Puzzle
 from bot.figures.tallies import contested
 from bot.figures.words import forecast_of
@@ -125,7 +125,8 @@ def picture(
     stands = [
         chart.Stand(
             names.drawn(group.players[results.player[row]]),
-            _score(first, row, 11 if shown < chart.ROW - 1 else 5),
+            _score(first, row),
+            _score(first, row, worded=False),
             ordinal(places.place[row]) if len(results) > 1 and not places.failed[row] else "",
             chart.ROW if places.failed[row] else int(steps[row]),
             bool(places.won[row]),
@@ -156,28 +157,30 @@ def _lately(group: Group, puzzle: Puzzle) -> list[Panel]:
     return [Panel("Latest games", [*lines, *[Line("A rival makes it a contest")] * (len(lines) < 4)])]
 
 
-def _score(puzzle: Puzzle, row: int, room: int = 11) -> str:
-    """With its unit, if that takes no more than `room` characters."""
-    game, score = puzzle.game, puzzle.results.score[row]
+def _score(puzzle: Puzzle, row: int, worded: bool = True) -> str:
+    game, score = puzzle.game, float(puzzle.results.score[row])
     if game.has_series:
         return f"{game.mark(score)} left" if score else "Clean"
-    worded = all(len(game.write(one)) <= room for one in puzzle.results.score[: 2 * chart.ROW].tolist())
     return f"{game.write(score) if worded else game.mark(score)}{'*' * int(puzzle.results.hard[row] == 1)}"
 
 
 def _panel(group: Group, puzzle: Puzzle) -> Panel:
     players = puzzle.results.player
+    worded = all(len(_score(puzzle, row)) <= 11 for row in range(len(players[:3])))
     lines = [
-        Line(phrases.short(group.players[player]), _score(puzzle, row), lead=bool(puzzle.places.won[row]))
+        Line(phrases.short(group.players[player]), _score(puzzle, row, worded), lead=bool(puzzle.places.won[row]))
         for row, player in enumerate(players[:3].tolist())
     ]
-    heading = drawable(puzzle.title) if puzzle.game.has_series else puzzle.game.name
-    return Panel(heading, lines, f"{len(players):,} played" * (len(players) > len(lines)))
+    return Panel(_heading(puzzle), lines, f"{len(players):,} played" * (len(players) > len(lines)))
+
+
+def _heading(puzzle: Puzzle) -> str:
+    return drawable(puzzle.title) if puzzle.game.has_series else puzzle.game.name
 
 
 def _line(group: Group, puzzle: Puzzle) -> Line:
-    heading = drawable(puzzle.title) if puzzle.game.has_series else puzzle.game.name
+    heading = _heading(puzzle)
     if puzzle.places.failed[0]:
-        return Line(heading, note=f"Unsolved after {count(len(puzzle.results), 'try', 'tries')}")
+        return Line(heading, note="Nobody cracked it")
     best = phrases.who(group, puzzle.winners or puzzle.results.player.tolist(), phrases.short, 20)
     return Line(heading, result(puzzle.game, puzzle.results.score[0]), best)

@@ -171,6 +171,8 @@ def _by_estimates(group: Group, game: Game, period: NamedPeriod, estimates: Esti
         said = {"close": "too close to call", "likely": "probably real", "settled": "clear"}[verdict(p_lead)]
         said = "probably luck" if p_lead < 0.5 and verdict(p_lead) != "close" else said
         remark = f"The lead is {said}: the chance that {leader} is really better than {chaser} is {chance(p_lead)}."
+    elif len(standings.order) > 1 and np.count_nonzero(standings.ranks) == 1:
+        remark = f"Nobody else has played the {standings.needed} games that a rank takes."
     details = [f"It takes {count(standings.needed, 'game')} to be ranked."]
     details += ["The chance comes from the estimate of skill, and is the one that `/compare` gives."] * bool(remark)
     if game.scale.failure is not None:

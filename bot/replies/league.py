@@ -7,7 +7,7 @@ from analytics.charts.panels import Line, Panel
 from analytics.standings.chances import MOST_PLAYERS
 from analytics.standings.rules import STANDARD, Golf
 from bot.core.dates import written
-from bot.core.wording import chances, count, listing, terse
+from bot.core.wording import chances, count, escape, listing, terse
 from bot.figures.contests import Contest, key_of
 from bot.games.rules import rule_text
 from bot.replies import names, phrases
@@ -37,6 +37,11 @@ def margin(contest: Contest, style: phrases.Style = names.written) -> str:
     chasers = standings.order[standings.ranks[standings.order] == standings.ranks[second]].tolist()
     gap = abs(points[standings.leaders[0]] - points[second])
     return f"{phrases.number(gap)} ahead of {phrases.who(contest.group, chasers, style, 20)}"
+
+
+def called(contest: Contest) -> str:
+    """`this week`, `in Winter Cup`, and `this week overall` where one game's table would differ."""
+    return escape(contest.period.label) + " overall" * (contest.game is None and contest.period.season is None)
 
 
 def time_left(contest: Contest) -> str:

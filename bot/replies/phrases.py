@@ -7,6 +7,7 @@ from bot.core.players import Player
 from bot.core.wording import listing
 from bot.figures.tallies import widest_scope
 from bot.games.description import Game
+from bot.games.registry import WORDLE
 from bot.replies import names
 from bot.results.group import Group
 
@@ -29,14 +30,17 @@ def fitted(headline: str, lines: Iterable[str]) -> tuple[str, list[str]]:
 def some(first: Sequence[str], of: int, room: int) -> str:
     """`A, B and 12 more`, from the first few `of` a number of items, in about `room` characters."""
     shown = list(first)
+    if len(shown) == of and sum(map(len, shown)) + 2 * of <= room + len(" and 1 more"):
+        return listing(shown, room=2000)
     while len(shown) > 1 and sum(map(len, shown)) + 2 * len(shown) > room:
         shown.pop()
     return listing([*shown, *[f"{of - len(shown):,} more"] * (of > len(shown))], room=2000)
 
 
 def who(group: Group, players: Sequence[int], style: Style = names.written, room: int = 32) -> str:
-    """At most four of them by name."""
-    return some([style(group.players[player]) for player in players[:4]], len(players), room + 6)
+    """At most four of them by name, or all five."""
+    first = players if len(players) == 5 else players[:4]
+    return some([style(group.players[player]) for player in first], len(players), room + 6)
 
 
 def short(player: Player) -> str:
@@ -70,4 +74,6 @@ def how_to_play(group: Group, game: Game | None) -> str:
     game = game or widest_scope(group)
     if game is None:
         return "Paste the share of any daily puzzle here to be counted."
+    if game is WORDLE and len(group.recaps.puzzles):
+        return "Play in the Wordle app here, or paste your share, to be counted."
     return game.example or f"Paste your {game.name} share here to be counted."

@@ -4,7 +4,6 @@ from dataclasses import replace
 from datetime import timedelta
 
 from analytics.charts.panels import Line, Panel
-from bot.core.wording import escape
 from bot.figures.contests import Contest, ended_contests, key_of, races_on
 from bot.figures.days import Puzzle, days_behind, foremost_first, puzzles_on
 from bot.figures.luck import day_luck
@@ -14,7 +13,7 @@ from bot.games.registry import WORDLE
 from bot.replies import days, names, phrases
 from bot.replies.champion import celebration
 from bot.replies.dispatch import answers
-from bot.replies.league import race_panel, total_text
+from bot.replies.league import called, race_panel, total_text
 from bot.replies.news import news
 from bot.replies.questions.contests import Leaderboard, Recap, Records, Today
 from bot.replies.reply import Choice, Reply
@@ -74,7 +73,7 @@ def _leading(races: list[Contest]) -> str:
         return ""
     race, leaders = races[0], races[0].table.standings.leaders
     verb = "leads" if len(leaders) == 1 else "lead"
-    return f"{phrases.who(race.group, leaders)} {verb} {escape(race.period.label)} with {total_text(race, leaders[0])}."
+    return f"{phrases.who(race.group, leaders)} {verb} {called(race)} with {total_text(race, leaders[0])}."
 
 
 def _word(group: Group, puzzle: Puzzle) -> str:
@@ -87,17 +86,14 @@ def _word(group: Group, puzzle: Puzzle) -> str:
 
 def _standouts(group: Group, puzzle: Puzzle) -> tuple[str, list[Panel]]:
     found = day_luck(group, puzzle.wordle or 0)
-    sentences, lines = [], []
-    for sign, label, cause, one in (
-        ("🎯", "Best played", "Skill", found.best_played),
-        ("🍀", "Luckiest", "Luck", found.luckiest),
-    ):
+    honours = [("🎯", "Best played", "Skill", found.best_played), ("🍀", "Luckiest", "Luck", found.luckiest)]
+    sentences, lines = {}, []
+    for sign, label, cause, one in honours:
         if one:
             player = group.players[one.player]
-            sentences.append(f"{sign} {label}: {names.written(player)}.")
-            lines.append(Line(label, phrases.short(player), lead=True))
-            if one.saved is None:
-                lines.append(Line("Solved in", f"{one.score}/6"))
-            else:
+            said = "🎯 Best played and luckiest" if one.player in sentences else f"{sign} {label}"
+            sentences[one.player] = f"{said}: {names.written(player)}."
+            lines.append(Line(label, phrases.short(player), f"{one.score}/6" * (one.saved is None), lead=True))
+            if one.saved is not None:
                 lines.append(Line(f"{cause} saved", f"{one.saved:.1f} guesses"))
-    return " ".join(sentences), [Panel("Skill and luck", lines)] * bool(lines)
+    return " ".join(sentences.values()), [Panel("Skill and luck", lines)] * bool(lines)

@@ -163,6 +163,8 @@ def _bests(question: Records, group: Group, game: Game | None, honours: Honours)
     standings = totals.standings
     if game:
         bests, counts = personal_bests(group, game), {"Streak": streaks_of(group, game).best, **counts}
+        if not bests.holders:
+            return Reply(f"No personal bests yet{phrases.where(group, game)}: the first solve will set one.")
         standings = bests.standings
         columns = {
             "Best": lambda player: game.mark(bests.score[player]),

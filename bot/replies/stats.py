@@ -107,11 +107,18 @@ def _headline(game: Game, name: str, card: Card) -> str:
 
 def _contest(card: Card) -> str:
     if card.summary.games == 1:
-        return f"That came {_place(card, 0)}." if card.places.rivals.any() else "The card grows with every game."
+        return f"That came {_place(card, 0)}." if _placed(card, 0) else "The card grows with every game."
     wins = f"{count(card.wins, 'win')}. " if card.wins else ""
     if card.streak == card.best_streak:
         return wins + (f"Streak: {count(card.streak, 'day')}." if card.streak else "")
+    if not card.streak:
+        return f"{wins}Longest streak: {count(card.best_streak, 'day')}."
     return f"{wins}Streak: {card.streak:,} now, {card.best_streak:,} at best."
+
+
+def _placed(card: Card, row: int) -> bool:
+    """A place takes a rival, and a failure gets none."""
+    return row < len(card.places.failed) and bool(card.places.rivals[row]) and not card.places.failed[row]
 
 
 def _place(card: Card, row: int) -> str:
@@ -130,9 +137,13 @@ def _luck(luck: RecentLuck) -> str:
 
 
 def _also(others: dict[Game, Summary]) -> str:
-    return (
-        f"Also averages: {listing([f'{game.name} {game.figure(one.average)}' for game, one in others.items()], 100)}."
-    )
+    """Real scores, until there is something to average."""
+    if all(one.games == 1 for one in others.values()):
+        return (
+            f"Also played: {listing([f'{game.name} ({result(game, one.best)})' for game, one in others.items()], 100)}."
+        )
+    averages = [f"{game.name} {game.figure(one.average)}" for game, one in others.items()]
+    return f"Also averages: {listing(averages, 100)}."
 
 
 def _line(entry: tuple[Game, Summary]) -> str:
@@ -145,9 +156,12 @@ def _line(entry: tuple[Game, Summary]) -> str:
 def _tiles(game: Game, card: Card) -> list[tuple[str, str]]:
     summary = card.summary
     tiles = [(f"{summary.games:,}", "played"), (f"{card.streak:,}", "day streak")]
+    longest = f"{card.best_streak:,}", "best streak"
     if summary.games == 1:
         others = [] if card.others_on_latest is None else [(game.figure(card.others_on_latest), "the others' average")]
         return [*others, tiles[1], (str(LATEST), "more for an estimate")]
+    if card.best_streak and not card.streak:
+        tiles[1] = longest
     if card.wins is not None:
         tiles.insert(1, (f"{card.wins:,}", "win" if card.wins == 1 else "wins"))
     if game.has_series:
@@ -156,7 +170,7 @@ def _tiles(game: Game, card: Card) -> list[tuple[str, str]]:
         tiles.append((game.mark(summary.best), "best"))
     if summary.games > LATEST:
         solved = (share(summary.success_rate), "clean" if game.has_series else "solved")
-        tiles.append(solved if game.scale.can_fail or game.has_series else (f"{card.best_streak:,}", "best streak"))
+        tiles += [solved] if game.scale.can_fail or game.has_series else [longest] * (longest not in tiles)
     return tiles
 
 
@@ -168,10 +182,10 @@ def _latest(group: Group, game: Game, card: Card, grids: bool) -> list[chart.Pla
         row, grid = rows.get(puzzle), latest.grid[column] if grids else None
         if row is None:
             note = "archive"
-        elif rivals[row] and len(latest) <= 5 and rivals[row] < 99:
-            note = _place(card, row)
+        elif not _placed(card, row):
+            note = ""
         else:
-            note = ordinal(int(place[row])) if rivals[row] else ""
+            note = _place(card, row) if len(latest) <= 5 and rivals[row] < 99 else ordinal(int(place[row]))
         tiles = [[game.tiles[letter] for letter in line] for line in grid.split("/")] if grid else []
         text = game.write(score) if game.out_of else game.mark(score)
         shown.append(

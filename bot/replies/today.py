@@ -8,7 +8,7 @@ from bot.core.seasons import OVERALL, week_of
 from bot.core.wording import listing
 from bot.figures.contests import contest_of, key_of
 from bot.figures.days import Puzzle, current_day, foremost_first, left_to_play, puzzles_on
-from bot.figures.tallies import games_of, widest_scope
+from bot.figures.tallies import awaits_app, games_of, widest_scope
 from bot.games.description import Game
 from bot.games.registry import WORDLE
 from bot.replies import days, names, phrases
@@ -86,6 +86,10 @@ def _nobody(group: Group, game: Game | None, day: date, over: bool) -> str:
         return f"Nobody played {game.name if game else 'anything'} on {phrases.weekday(day, group.today)}."
     wordle = game is WORDLE or (game is None and (WORDLE in group.games or not group.games))
     outlook = days.outlook(group, day) if wordle else ""
+    if wordle and awaits_app(group, day):
+        return (
+            f"No scores yet today. The Wordle app's arrive as each solo game ends, or with its recap. {outlook}".strip()
+        )
     what = "a result today" if game is None or game.has_series else f"today's {game.name}"
     return f"Nobody has posted {what} yet. {phrases.how_to_play(group, game)} {outlook}".strip()
 

@@ -43,3 +43,9 @@ def test_nothing_to_rank_gets_words():
 def test_series_with_names_of_many_words_leave_the_reply_short():
     group = group_of(solves=log(ADA, [1, 2], "a b " * 14 + "c") + log(ADA, [2, 1], "d e " * 14 + "f"))
     assert len(answer(group, CrosswordPuzzles()).text.split()) <= 60
+
+
+def test_a_series_is_called_the_hardest_only_if_it_looks_it():
+    assert "The hardest series looks to be Azed" in answer(CLUB, CrosswordPuzzles()).text
+    alike = group_of(solves=log(ADA, [1, 2, 3], "Azed") + log(ADA, [2, 3, 1], "Times"))
+    assert "hardest series" not in answer(alike, CrosswordPuzzles()).text

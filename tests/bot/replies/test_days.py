@@ -177,3 +177,37 @@ def test_the_worlds_real_figures_are_set_beside_ours():
 def test_the_recap_names_the_luckiest():
     games = [("Ada", TODAY - 1, 2, 0, "...../GGGGG"), ("Ben", TODAY - 1, 4, 0, ".Y.../.GY.G/.GGGG/GGGGG")]
     assert "🍀 Luckiest: Ada." in recap(group_of(games, answers=ANSWERS)).text
+
+
+@pytest.mark.parametrize("players", [2, 3, 4, 6, 11])
+@pytest.mark.parametrize(("game", "score"), [("maptap", 976), ("timeguessr", 45_000), ("connections", 2)])
+def test_no_score_on_the_podium_is_cut_short(players, game, score, drawn_text):
+    recap(group_of(others=[result(f"P{n}", game, YESTERDAY, score - n % 2) for n in range(players)]))
+    assert not [text for text in drawn_text if "…" in text]
+
+
+def test_a_race_across_games_is_not_taken_for_the_headlines_game():
+    queens = [result(name, "queens", YESTERDAY, time) for name, time in (("Ben", 20), ("Cy", 30), ("Ada", 40))]
+    text = recap(group_of(history(YESTERDAY, Ada=[3], Ben=[4]), others=queens)).text
+    assert "**Ada won with 3/6**" in text and "Ben leads this month overall with 4 points." in text
+
+
+def test_many_games_streaks_take_one_line():
+    week = [YESTERDAY - timedelta(days=back) for back in range(7)]
+    group = group_of(others=[result("Ada", game, day, 50) for game in ("queens", "tango", "zip") for day in week])
+    [story] = recap(group).figures["news"]
+    assert story.startswith("🔥 7 days in a row in Queens for Ada")
+
+
+def test_a_late_solver_makes_neither_a_new_leader_nor_a_repeated_headline():
+    days = [YESTERDAY - timedelta(days=back) for back in (3, 2, 1, 0)]
+    solves = [("Ada", "Guardian", 100, days[0], 0), ("Ben", "Guardian", 100, days[0], 3)]
+    solves += [("Ben", "Guardian", 101, days[1], 1), ("Ada", "Guardian", 102, days[2], 0)]
+    solves += [("Cy", "Guardian", 102, days[3], 4), ("Di", "Guardian", 102, days[3], 5)]
+    solves += [("Ada", "Times", 7, days[3], 0), ("Ben", "Times", 7, days[3], 2)]
+    assert "Ada won with a clean solve** in Times 7" in recap(group_of(solves=solves)).text
+
+    # Ada led by 3 points to 2, though Ben's second day is now worth 2 more.
+    late = [("Cy", "Guardian", 101, days[3], 4), ("Di", "Guardian", 101, days[3], 5)]
+    text = recap(group_of(solves=[*solves[:4], *late, *solves[-2:], ("Cy", "Times", 7, days[3], 1)])).text
+    assert "takes the lead" not in text and "Ada leads" in text

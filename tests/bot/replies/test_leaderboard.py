@@ -10,7 +10,7 @@ from bot.core.players import Player
 from bot.games.registry import WORDLE
 from bot.replies.dispatch import answer
 from bot.replies.questions.contests import Champion, Leaderboard, Ranking, Records
-from bot.replies.questions.players import Compare
+from bot.replies.questions.players import Compare, Stats
 from bot.replies.reply import Choice
 from tests.groups import AWKWARD, NOW, TODAY, group_of, result, simulated_group
 
@@ -173,7 +173,7 @@ def test_a_season_has_its_own_days_game_and_rule():
     sql = season("Open", 5, 2, rule="golf") + season("Cup", 3, -9, rule="table", points="9 7 5 3 2 1")
     group = group_of(games, sql=sql)
     golf, table = (answer(group, Leaderboard(period=name)) for name in ("open", "CUP"))
-    assert "🏆 **Ben won in Open**: level par" in golf.text and rows(golf)["Ada"]["value"] == 4
+    assert "🏆 **Ben won Open**: level par" in golf.text and rows(golf)["Ada"]["value"] == 4
     assert "**Ada leads in Cup**: 8 points" in table.text and "10 days left" in table.text
 
 
@@ -181,7 +181,7 @@ def test_any_past_month_can_be_asked_for():
     first = WORDLE.calendar.number_on(date(2025, 10, 1))
     group = group_of([(name, first + day, score) for name, score in (("Ada", 3), ("Ben", 4)) for day in range(-3, 40)])
     for period in ("2025-10", "october"):
-        assert "Ada won in October 2025**: 62 points" in answer(group, Leaderboard(period=period)).text
+        assert "Ada won October 2025**: 62 points" in answer(group, Leaderboard(period=period)).text
 
 
 def test_pages_hold_everyone_once_and_are_clamped():
@@ -239,3 +239,28 @@ def test_only_the_period_counts():
 def test_completion_shares_count_only_for_streaks():
     solves = log("Ada", [0, 1]) + log("Ben", [0] * 9, "NYT Mini", True)
     assert crossword_leaders(solves, "skill", "points", "streak") == [["Ada"], ["Ada"], ["Ben"]]
+
+
+def test_tied_leaders_are_level_on_what_the_board_ranks_by():
+    scores = {"Ada": [3, 3, 4, 4, 4, 3, 4], "Ben": [3, 3, 0, 4, 4, 3, 0], "Cy": [5, 3, 6, 3, 3, 3, 5]}
+    games = [(name, TODAY - n, score) for name, own in scores.items() for n, score in enumerate(own) if score]
+    reply = answer(group_of(games), Leaderboard())
+    assert reply.figures["leaders"] == ["Ada", "Ben"]
+    assert f"level on an estimated {rows(reply)['Ada']['value']:.2f}." in reply.text
+
+
+def test_a_lead_that_nobody_is_ranked_to_contest_says_so():
+    group = group_of([("Ada", TODAY, 5), ("Ada", TODAY - 1, 5), ("Ben", TODAY, 2)])
+    assert "Nobody else has played the 2 games that a rank takes." in answer(group, Leaderboard()).text
+
+
+def test_all_who_share_a_title_are_named():
+    names = ["Alexandra Smith", "Bartholomew Jones", "Cleopatra Brown"]
+    group = group_of([(name, puzzle, 4) for name in names for puzzle in LAST_WEEK])
+    assert all(name in answer(group, Champion("wordle", "last-week")).text for name in names)
+
+
+def test_a_failure_is_no_personal_best_and_has_no_place(drawn_text):
+    group = group_of([(name, TODAY, 7) for name in ("Ada", "Ben")])
+    assert "No personal bests yet" in answer(group, Records(view="bests")).text
+    assert "1st" not in " ".join([answer(group, Stats(Player.named("Ada"))).text, *drawn_text])

@@ -18,7 +18,9 @@ def test_every_view_draws_for_any_group(name):
     group = GROUPS[name]()
     for game, view in [(None, "records"), (None, "champions"), (None, "bests"), ("overall", "bests")]:
         reply = answer(group, Records(game, view, page=99, caller=group.players[-1]))
-        assert len(reply.alt) <= 1024 and (reply.picture or "No records yet" in reply.text)
+        assert len(reply.alt) <= 1024 and (
+            reply.picture or reply.text.startswith(("No records yet", "No personal bests yet"))
+        )
 
 
 def test_records_name_champions_holders_and_the_callers_bests():

@@ -296,3 +296,10 @@ async def test_a_month_in_the_app_alone_comes_back_exactly(database, habit, back
         whose = [names[group.players[player].key] for player in rows.player]
     read = [(who, c.number, c.score or 7, c.grid, c.hard) for who, c in zip(whose, rows.claims(()), strict=True)]
     assert sorted(read) == sorted(played)
+
+
+async def test_a_group_that_plays_in_the_app_is_not_just_told_to_paste(live, general, ada, ben):
+    nyt.recap(general, {3: [ada]}, files=[nyt.picture(TODAY - 1, [THREE])])
+    await live.settle()
+    assert "Paste" not in (today := await ben.run(general, "today")).text and "Wordle app" in today.text
+    assert "Play in the Wordle app here" in (await ben.run(general, "stats")).text
