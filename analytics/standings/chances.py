@@ -109,7 +109,8 @@ def _turnout(recent: Played, field: np.ndarray, open_from: int) -> tuple[float, 
     weight = 0.5 ** (np.arange(len(played_days)) / _HALF_LIFE)
     offered = np.append(weight[age][::-1].cumsum()[::-1], 0)[np.searchsorted(days, joined)]
     taken = np.bincount(over.player, weight[np.searchsorted(played_days, -over.day)], size)
-    share = (taken + _USUAL_SHARE) / (offered + 1)
+    # A crossword may be solved days after it was first offered, even before its solver joined.
+    share = (taken + _USUAL_SHARE) / (np.maximum(offered, taken) + 1)
     span = min(open_from - joined.min(), _ABSENT_DAYS)
     a_day = (np.count_nonzero(days >= open_from - span) + 1) / (span + 1)
     return a_day, np.where(joined <= open_from, share, 1e-3)[field]
