@@ -139,7 +139,7 @@ def _places(claim: Claim | RecapEntry) -> list[tuple[str, int]]:
 
 def _digests(event: Event, player: Player, claim: Claim | RecapEntry) -> list[bytes]:
     if isinstance(claim, RecapEntry):
-        return [digest(event.message, player.key)]
+        return [digest(event.message, event.plain.get(player.key, player.key))]
     forms = _forms(claim)
     whole = [digest(event.message, event.version, form.game) for form in forms]
     return whole + [claim_digest(event.message, player.key, form) for form in forms]

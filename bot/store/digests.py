@@ -28,8 +28,9 @@ CLAIM_DIGEST = """digest(origin, (SELECT key FROM players WHERE (server, player)
     iif(game = 'crossword', number, 0), iif(game = 'crossword' AND (number OR repeat < 0), 0, day), repeat, score)"""
 """The same for a row of `submissions AS s`."""
 
-ENTRY_DIGEST = "digest(message, (SELECT key FROM players WHERE (server, player) = (e.server, e.player)))"
-"""For a row of `recap_entries AS e`."""
+ENTRY_DIGEST = """digest(message,
+    coalesce(plain, (SELECT key FROM players WHERE (server, player) = (e.server, e.player))))"""
+"""For a row of `recap_entries AS e`. It goes by what the recap wrote, since whom a plain name fits can change."""
 
 
 def ordinal(claim: Claim) -> int:

@@ -143,13 +143,6 @@ async def holding(database: Database, server: int, channel: int, after: int, las
     return {message for (message,) in rows}
 
 
-async def last_holding(database: Database, server: int, channel: int) -> int | None:
-    """The channel's latest message with results."""
-    sql = "SELECT max(message) FROM messages WHERE server = ? AND channel = ? AND empty_since IS NULL"
-    [(message,)] = await database.rows(sql, (server, channel))
-    return message
-
-
 async def forget_empty(database: Database, before: float) -> None:
     """Across all servers: drops the notes of edits and deletes so old that no earlier version can still arrive."""
     await database.run("DELETE FROM messages WHERE empty_since < ?", (before,))

@@ -21,15 +21,5 @@ def puzzle_at(moment: datetime, zone: tzinfo) -> int:
     return puzzle_on(CALENDAR.day_at(moment, zone))
 
 
-def newest_live(moment: datetime) -> int:
-    """The newest puzzle that has begun anywhere (UTC+14)."""
-    return puzzle_on(CALENDAR.newest_live(moment))
-
-
-def oldest_live(moment: datetime) -> int:
-    """The oldest puzzle still being played somewhere (UTC−12). Only the words of earlier ones may be shown."""
-    return puzzle_on(CALENDAR.oldest_live(moment))
-
-
 def score_text(score: int) -> str:
     return "X" if score == FAIL else str(score)

@@ -4,13 +4,13 @@ import pytest
 
 from analytics.errors import InputError
 from bot.core.clock import matching_times, read_time, read_zone, time_text
-from bot.games.wordle.puzzles import newest_live, oldest_live
+from bot.games.wordle.puzzles import CALENDAR, puzzle_on
 
 
 @pytest.mark.parametrize(("hour", "live"), [(9, (619, 620)), (10, (619, 621)), (11, (619, 621)), (12, (620, 621))])
 def test_which_puzzles_are_live_on_1_march_2023(hour, live):
     moment = datetime(2023, 3, 1, hour, tzinfo=UTC)
-    assert (oldest_live(moment), newest_live(moment)) == live
+    assert (puzzle_on(CALENDAR.oldest_live(moment)), puzzle_on(CALENDAR.newest_live(moment))) == live
 
 
 @pytest.mark.parametrize(

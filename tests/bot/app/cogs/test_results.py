@@ -1,5 +1,5 @@
 from tests.groups import TODAY
-from tests.live import share
+from tests.live import running, share
 from tests.loopback import File, nyt
 
 
@@ -85,3 +85,18 @@ async def test_undo_takes_back_a_timed_crossword_and_not_the_count_before_it(liv
     await live.settle()
     assert "NYT Mini of 10 Jun 2026: 0:52" in (await ada.run(general, "crossword undo")).text
     assert await live.unsolved(guild) == [("ada", "Guardian", 2)]
+
+
+async def test_a_result_deleted_from_a_recap_stays_deleted_when_its_plain_name_no_longer_fits(
+    discord, database, guild, general, ada, ben
+):
+    async with running(discord, database) as live:
+        nyt.recap(general, {3: [ada, "Ben Smith"]})
+        await live.settle()
+        await ben.click(await opened(ben, general, f"Wordle {TODAY - 1:,}: 3/6"), "Delete")
+        ben.nick = "Benjamin"
+        ben.post(general, share(TODAY, 4))
+        await live.settle()
+        await live.bot.database.run("UPDATE messages SET reader = 0")
+    async with running(discord, database) as live:
+        assert await live.scores(guild) == {("ada", TODAY - 1): 3, ("ben", TODAY): 4}

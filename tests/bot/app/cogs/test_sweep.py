@@ -57,3 +57,31 @@ async def test_a_failing_request_deletes_nothing(discord, database, guild, gener
         async with running(discord, database) as live:
             assert await live.scores(guild) == {("ada", TODAY): 3} and failing.hits
         failing.cancel()
+
+
+@pytest.mark.parametrize("trouble", ["no history", "no view", "outage", "removed", 403, 404, 503])
+async def test_old_results_outlast_whatever_hides_their_messages(discord, database, clock, guild, ada, trouble):
+    channel = guild.channel("games")
+    places = [
+        channel,
+        channel.thread("open"),
+        channel.thread("shut"),
+        channel.thread("ours", private=True, invited=True),
+    ]
+    async with running(discord, database) as live:
+        for back, place in enumerate(places, 10):
+            ada.post(place, share(TODAY - back, 3), at=clock.ago(days=back))
+        expected = await live.scores(guild)
+    assert len(expected) == 4
+    places[2].archive()
+    places[3].archive()
+    if isinstance(trouble, int):
+        discord.fail("GET", "/channels/", trouble, times=None)
+    elif trouble.startswith("no"):
+        channel.permit(**{"read_message_history" if trouble == "no history" else "view_channel": False})
+    async with running(discord, database) as live:
+        if trouble in ("outage", "removed"):
+            guild.go_down() if trouble == "outage" else guild.remove_bot()
+            await live.tick()
+            guild.come_back() if trouble == "outage" else guild.add_bot()
+        assert await live.scores(guild) == expected
