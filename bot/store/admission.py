@@ -63,7 +63,7 @@ class Admission:
 
         def admitted(player: Player, claim: Claim | RecapEntry) -> Claim | RecapEntry | None:
             if (self.retracted and self.retracted.intersection(_digests(event, player, claim))) or (
-                from_format_1 and self._was_undone(event.message, player, claim)
+                from_format_1 and self._was_undone(event, player, claim)
             ):
                 refusals.append(Outcome.TAKEN_BACK)
                 return None
@@ -92,10 +92,12 @@ class Admission:
                 refusals.append(Outcome.OPTED_OUT)
         return event, Outcome.GAME_OFF if Outcome.GAME_OFF in refusals else next(iter(refusals), None)
 
-    def _was_undone(self, message: int, player: Player, claim: Claim | RecapEntry) -> bool:
-        """Format 1 left no mark of a count undone beside a Wordle, except that a plain count is not stored."""
+    def _was_undone(self, event: Event, player: Player, claim: Claim | RecapEntry) -> bool:
+        """Format 1 left no mark of a count undone beside a Wordle, except that one which its reader could read is not
+        stored. It read no clean solve, no time, no count before a spoiler and no doubtful form."""
         plain = isinstance(claim, Claim) and claim.game == CROSSWORD.key and claim.score and not claim.seconds
-        return bool(plain) and (message, player.key, CROSSWORD.key, 0) not in self.held
+        readable = plain and not (event.has_spoiler or event.reading.doubtful)
+        return bool(readable) and (event.message, player.key, CROSSWORD.key, 0) not in self.held
 
 
 def _placed(claims: Sequence[Claim], dated: Collection[tuple[str, int]]) -> list[Claim]:

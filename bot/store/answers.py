@@ -23,7 +23,8 @@ async def known(database: Database) -> dict[int, str]:
 
 async def save_world(database: Database, puzzle: int, shares: Sequence[float] | None) -> None:
     """None says that the day has no figures for all players."""
-    await database.run("INSERT OR REPLACE INTO world VALUES (?,?,?,?,?,?,?,?)", [puzzle, *(shares or [None] * 7)])
+    row = (puzzle, *shares) if shares else (puzzle, *[None] * 7)
+    await database.run("INSERT OR REPLACE INTO world VALUES (?,?,?,?,?,?,?,?)", row)
 
 
 async def world_asked(database: Database) -> set[int]:

@@ -32,6 +32,7 @@ class Event:
     """For a channel that is not tracked, where only a message that was recorded before is followed."""
     plain: Mapping[str, str] = field(default_factory=dict)
     """For a recap: by a user's key, the key of the plain name that was taken for them."""
+    has_spoiler: bool = False
     again: bool = False
     """Whether to record this version afresh if it has been seen before."""
 

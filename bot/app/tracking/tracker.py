@@ -49,7 +49,7 @@ class Tracker:
             if not (reading or version):
                 return None
             current = isinstance(message.author, discord.Member)
-            return Event(*ids, player_of(message.author), reading, current_names=current)
+            return Event(*ids, player_of(message.author), reading, current_names=current, has_spoiler="||" in text)
         user = player_of(message.interaction_metadata.user) if message.interaction_metadata else None
         if recap := official.read_recap(text):
             current = all(isinstance(one, discord.Member) for one in message.mentions)

@@ -97,7 +97,7 @@ async def test_what_an_older_reader_passed_over_is_found(history, discord, datab
         await live.bot.database.run("UPDATE backfills SET reader = 1")
     held.cancel()
     first = general.messages[0]
-    first.content += "\nGuardian 29,412: 3 missed"
+    first.content += "\nGuardian 29,412: 3 missed ||ORRERY||"
     async with running(discord, database) as live:
         if finished:
             assert not await live.unsolved(guild)

@@ -199,8 +199,7 @@ async def test_past_words_are_filled_in_back_to_the_first_result(live, discord, 
 
 
 async def test_a_dead_worker_is_replaced(live, general, ada):
-    [worker] = live.bot.desk._worker._processes
-    psutil.Process(worker.pid).kill()
+    psutil.Process(await live.bot.pool.quick(None, ada.id, "os:getpid")).kill()
     replies = await asyncio.gather(*(ada.run(general, "help").answered() for _ in range(3)))
     assert all(reply.files and reply.deferred for reply in replies)
 
@@ -221,7 +220,7 @@ async def test_a_crash_gets_an_apology_and_a_traceback(live, general, ada, monke
     async def broken(*_):
         raise ZeroDivisionError("secret detail")
 
-    monkeypatch.setattr(live.bot.desk, "ask", broken)
+    monkeypatch.setattr(live.bot.pool, "ask", broken)
     answer = await ada.run(general, "stats")
     assert answer.text.startswith("Sorry") and "secret" not in answer.text
     assert "Traceback" in caplog.text and "secret detail" in caplog.text
