@@ -1,10 +1,11 @@
-"""Mutated input for the readers: python -m benchmarks.fuzz shares|sheets|chats [SECONDS [SEED]]
+"""Mutated input for the readers: python -m benchmarks.fuzz shares|sheets|chats|pictures [SECONDS [SEED]]
 
-A finding is any error but a refusal, a result that contradicts itself, or a slow read.
+A finding is any error but a refusal, a result that contradicts itself, or a slow read. Seconds are of CPU time.
 """
 
 import io
 import random
+import re
 import sys
 import time
 import traceback
@@ -13,17 +14,22 @@ import zipfile
 from contextlib import suppress
 from datetime import date
 
+import numpy as np
 from openpyxl import Workbook
+from PIL import ImageDraw
 
 from analytics.errors import InputError
 from analytics.study.checks import check
 from benchmarks.parser import CHAT, KNOWN, NOW, SHARES
 from bot.cli.study.table import read_table
 from bot.games.registry import GAMES
+from bot.reading.app_pictures.decoding import read_picture
 from bot.reading.messages import read_message
 from bot.reading.official import read_recap
 from bot.sheets.writing import lines
 from tests.files import read, zipped
+from tests.groups import random_grid
+from tests.loopback import app_pictures
 
 MESSAGES = [
     *SHARES,
@@ -128,19 +134,49 @@ def try_sheet(data):
         assert {(who.key, claim) for who, claim in found} == {(who.key, claim) for who, claim in back}
 
 
+def picture(rng, _):
+    """One of the app's pictures, painted over, cropped, scaled or damaged."""
+    numbers = np.random.default_rng(rng.getrandbits(32))
+    grids = [random_grid(numbers, rng.randint(1, 7)) for _ in range(rng.randint(1, 9))]
+    image = app_pictures.draw(rng.randint(1000, 2999), grids)
+    colours = ["#538d4e", "#b59f3b", "#3a3a3c", "#151515", "#121213", "white"]
+    for _ in range(rng.choice([0, 1, 3, 40])):
+        x, y, side = rng.randrange(512), rng.randrange(280), rng.choice([0, 7, 11, 14, 22, 200])
+        ImageDraw.Draw(image).rectangle((x, y, x + side, y + rng.choice([0, side])), rng.choice(colours))
+    if rng.random() < 0.2:
+        image = image.crop((rng.randrange(256), rng.randrange(140), rng.randint(257, 600), rng.randint(141, 300)))
+    if rng.random() < 0.2:
+        image = image.resize((rng.randint(1, 1100), rng.randint(1, 900)), rng.choice([0, 1]))
+    data = bytearray(app_pictures.png(image.convert(rng.choice(["RGB"] * 6 + ["RGBA", "P", "L", "1"]))))
+    for _ in range(rng.choice([0, 0, 0, 1, 5])):
+        data[rng.randrange(len(data))] = rng.randrange(256)
+    return bytes(data[: rng.choice([None, None, None, rng.randrange(len(data))])])
+
+
+def try_picture(data):
+    found = read_picture(data, range(1999, 2003))
+    assert all(re.fullmatch(r"([.YG]{5}(/[.YG]{5}){0,5})?", grid) and "GGGGG/" not in grid for grid in found.grids)
+
+
+KINDS = {
+    "shares": (lambda rng, _: mutated(rng, rng.choice(MESSAGES), MESSAGES)[:4000], try_message, 0.1),
+    "sheets": (sheet, try_sheet, 2),
+    "chats": (lambda rng, _: chat(rng), try_sheet, 2),
+    "pictures": (picture, try_picture, 0.5),
+}
+"""How to make an input, how to try it, and the seconds that it may take."""
+
+
 def main(kind, seconds=600, seed=0):
-    rng, parts, end = random.Random(seed), workbook_parts(), time.monotonic() + float(seconds)
-    tried, findings = 0, set()
+    rng, parts, end = random.Random(seed), workbook_parts(), time.process_time() + float(seconds)
+    (make, attempt, most), tried, findings = KINDS[kind], 0, set()
     warnings.simplefilter("error")
-    while time.monotonic() < end:
-        if kind == "shares":
-            given = mutated(rng, rng.choice(MESSAGES), MESSAGES)[:4000]
-        else:
-            given = chat(rng) if kind == "chats" else sheet(rng, parts)
+    while time.process_time() < end:
+        given = make(rng, parts)
         tried, start = tried + 1, time.process_time()
         try:
-            (try_message if kind == "shares" else try_sheet)(given)
-            assert time.process_time() - start < (0.1 if kind == "shares" else 2), "slow"
+            attempt(given)
+            assert time.process_time() - start < most, "slow"
         except Exception as error:
             place = traceback.extract_tb(error.__traceback__)[-1]
             if (place.filename, place.lineno) not in findings:

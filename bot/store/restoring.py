@@ -90,6 +90,9 @@ async def _carry_over(connection: Connection) -> None:
         ON CONFLICT DO UPDATE SET until = coalesce(max(until, excluded.until), until, excluded.until)""",
         """DELETE FROM main.reminders
         WHERE (server, user) IN (SELECT server, user FROM main.opt_outs WHERE until IS NULL)""",
+        # A reminder was turned off if its member is still known. A database begun afresh knows nobody.
+        """DELETE FROM main.reminders WHERE (server, user) NOT IN (SELECT server, user FROM live.reminders)
+        AND (server, CAST(user AS TEXT)) IN (SELECT server, key FROM live.players)""",
         """INSERT OR IGNORE INTO main.strikes (server, game, player, day, series, number, recap)
         SELECT server, game, old.player, day, series, number, recap
         FROM live.strikes JOIN live.players AS new USING (server, player)

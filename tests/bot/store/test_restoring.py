@@ -29,6 +29,7 @@ async def test_later_opt_outs_and_deletions_outlast_a_restore(
         nyt.recap(general, {3: ["Benji", ada], 4: [dee]})
         await dee.run(general, "crossword log", unsolved=2, name="Gazette 7")
         await cy.run(general, "remind", time="20:00")
+        await ada.run(general, "remind", time="20:00")
         await live.settle()
         await back_up(database, backup)
 
@@ -36,6 +37,7 @@ async def test_later_opt_outs_and_deletions_outlast_a_restore(
         await ada.run(general, "link", name="Benji", player=ben)
         await ben.click(await ben.run(general, "privacy", action="delete"), "Delete my data")
         await cy.run(general, "privacy", action="stop")
+        await ada.run(general, "remind", time="off")
         clock.advance(minutes=5)
         cy.post(general, share(TODAY - 1, 2))
         old.delete()
