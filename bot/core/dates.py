@@ -18,7 +18,8 @@ _LONGEST = 60
 _MONTH_NUMBERS = {name[:size]: number for number, name in enumerate(MONTHS, 1) for size in range(3, 10)}
 _NOISE = {name[:size] for name in WEEKDAYS for size in range(3, 10)} | {"st", "nd", "rd", "th", "of", "the", *"年月日"}
 _CLOCK = re.compile(
-    r"(?:t|,? (?:at )?)\d\d?:\d\d(?::\d\d(?:[.,]\d+)?)? ?(?:[ap]\.?m\.?)? ?(?:z|utc|gmt)?(?:[+-][\d:]+)?"
+    r"(?:t|,? (?:at )?)\d\d?:\d\d(?::\d\d(?:[.,]\d+)?)? ?(?:[ap]\.?m\.?)? ?"
+    r"(?:z|utc|msk|[a-z]{1,3}t\b(?<!oct|sat)(?<!sept))?(?:[+-][\d:]+)?"
 )
 _PARTS = re.compile(r"\d+|[^\W\d]+|[^\s,./'’\-‐‑–]")
 _SERIAL = re.compile(r"([2-6]\d{4})(?:[.,]\d+)?")
@@ -38,7 +39,7 @@ def _by_order(text: str, today: date | None = None) -> tuple[date | None, date |
     """The text read with the day first and with the month first."""
     if len(text) > _LONGEST:
         return None, None
-    parts = [part for part in _PARTS.findall(_CLOCK.sub("", text.lower())) if part not in _NOISE]
+    parts = [part for part in _PARTS.findall(_CLOCK.sub(" ", text.lower())) if part not in _NOISE]
     numbers = [part for part in parts if part.isdecimal()]
     months = [_MONTH_NUMBERS[part] for part in parts if part in _MONTH_NUMBERS]
     if len(numbers) + len(months) < len(parts):
@@ -112,7 +113,7 @@ def date_reader(column: Iterable[str]) -> Callable[[str], date]:
     by_order = lru_cache(50_000)(_by_order)
 
     def both(cell: str) -> tuple[date | None, date | None]:
-        return by_order(_CLOCK.sub("", cell[: _LONGEST + 1].lower()))
+        return by_order(_CLOCK.sub(" ", cell[: _LONGEST + 1].lower()))
 
     @cache
     def orders() -> tuple[bool, bool]:

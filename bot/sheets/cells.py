@@ -13,7 +13,7 @@ from bot.core.players import Player, fold
 from bot.games.crossword.series import Name, checked_series, split_name
 from bot.games.description import Game
 from bot.games.registry import GAMES, game_named
-from bot.reading.chats.senders import LONGEST_MESSAGE
+from bot.reading.chats.senders import LONGEST_MESSAGE, without_phone_numbers
 from bot.reading.messages import read_message
 from bot.sheets.headings import is_summary
 from bot.sheets.limits import MAX_NAME_LENGTH
@@ -42,6 +42,7 @@ _NO = {
     "l",
     "❌",
 }
+_FAILURE = re.compile(r"f|❌|(?:did ?n[o'’]?t|failed to) (?:solve|get|finish)(?: it)?|[x7] ?[(-] ?(?:fail|did).*")
 _PART_SECOND = re.compile(r"(?<=:\d\d)[.,]\d+$")
 _FRACTION = re.compile(r"[0-9]{1,6}[.,]([0-9]{1,15})")
 _GAME_AND_NUMBER = re.compile(rf"(.*?\D) ?(?:#|no\.?)? ?({NUMBER})", re.IGNORECASE)
@@ -64,6 +65,8 @@ def filled(cells: Iterable[str]) -> list[str]:
 def score_of(game: Game, cell: str) -> Score:
     """A cell that is not empty, in the game's own unit."""
     text = cell.lower().removeprefix("'").removesuffix(game.unit[1])
+    if game.scale.can_fail and _FAILURE.fullmatch(text):
+        return None, False
     with suppress(InputError):
         return game.read_score(str(seconds_of(text)) if game.scale.kind == "time" else text), cell.endswith("*")
     # A spreadsheet turns a typed 4/6 into 4 June or 6 April. Either way the other number is the score.
@@ -89,6 +92,10 @@ def seconds_of(cell: str, unit: int = 1) -> int | None:
     if (fraction := _FRACTION.fullmatch(cell)) and (unit > 1 or len(fraction[1]) != 2):
         return round(float(cell.replace(",", ".")) * unit)
     return seconds_in(_PART_SECOND.sub("", f"0{cell}" if cell.startswith(":") else cell))
+
+
+def is_fraction(cell: str) -> bool:
+    return bool(_FRACTION.fullmatch(cell)) and whole_number(cell) is None
 
 
 def is_time(cell: str) -> bool:
@@ -151,6 +158,8 @@ def player_of(cell: str, name: str | None) -> Player:
             raise InputError(f"{quoted(cell)} is not a Discord user id.")
         return Player.user(user_id, shown)
     text = _restored(cell.removeprefix("@"), _misread_as_name(cell)) or shown
+    if cell.startswith("+"):
+        text = without_phone_numbers(text)
     if not fold(text):
         raise InputError("the player is missing.")
     if len(text) > MAX_NAME_LENGTH:

@@ -7,12 +7,12 @@ from bot.core.claims import series_key
 
 _WORDS = {
     "player": "player playerid userid discordid discorduserid user member solver who person author sender "
-    "authorid spieler joueur jugador",
+    "authorid contestant competitor spieler joueur jugador",
     "name": "name playername displayname username nickname nombre nom",
     "puzzle": "puzzle puzzlenumber puzzleno puzzlenum puzzleid wordlenumber wordleno wordlenum wordleid edition "
     "gamenumber gameno gamenum gameid",
     "date": "date puzzledate printdate gamedate dateplayed played playedon timestamp datetime datum fecha when",
-    "game": "game gamename gametype",
+    "game": "game gamename gametype publishtype",
     "score": "score wordlescore finalscore tries attempts versuche essais intentos",
     "result": "result",
     "guesses": "guesses guessedwords guesswords words",
@@ -35,14 +35,15 @@ _ROLES = {word: (role, rank) for role, words in _WORDS.items() for rank, word in
 _PATTERNS = {
     "unsolved": r"(?:number|no|num|total)?(?:of)?(?:clues|answers|words)?"
     r"(?:unsolved|missed|left|leftblank|wrong|errors|mistakes|failures)(?:clues|answers|count)?",
-    "score": r"(?:number|no|num|n|my)(?:of)?(?:guesses|tries|attempts|score)|(?:guess|attempt)count|solvedin",
+    "score": r"(?:number|no|num|n|my)(?:of)?(?:guesses|tries|attempts|score)|(?:guess|attempt)count|solvedin"
+    r"|howmany(?:guesses|tries|attempts).*|(?:what(?:s|is|was))?(?:your|todays)(?:wordle)?score(?:today)?",
     "time": r"(?:solve|solving|elapsed|completion|total|my)?(?:time)?(?:spent|taken|elapsed|tosolve)?(?:in)?"
     r"(?:time|seconds|secs?|minutes|mins|(?<=time)s)(?:spent|taken|elapsed)?(?:solving)?",
     "date": r"(?:created|posted|submitted|sent)(?:at|on)?|(?:tweet|message|submission|solve)date",
-    "name": r"(?:discord|server|your|tweet)?(?:players|friends?|members|users|people|participant"
-    r"|name|username|handle|discord)",
+    "name": r"(?:discord|server|(?:what(?:s|is))?your|tweet|first|full)?"
+    r"(?:players|friends?|members|users|people|participant|name|username|handle|discord)|whoareyou",
 }
-_TOTAL = re.compile(r"(?:grand|sub|group|daily|overall)?(?:totals?|sum|averages?|avg|mean|median)(?:score)?")
+_TOTAL = re.compile(r"(?:grand|sub|group|daily|overall)?(?:totals?|sum|averages?|avg|mean|median|ø)(?:score)?")
 _SUMMARY = re.compile(
     rf"{_TOTAL.pattern}|winners?|best|worst|notes?"
     r"|comments?|remarks?|weekday|dayofweek|(?:best|worst)score|streak|players|diff(?:erence)?|rank|points"
@@ -51,10 +52,10 @@ _SUMMARY = re.compile(
 _STATISTIC = re.compile(
     r"\b(?:totals?|sum|averages?|avg|ave|mean|median|mode|std|stdev|sd|variance|range|spread|rolling|running|cumulative"
     r"|streak|wins|winners?|rank|diff|delta|minimum|maximum|lowest|highest|"
-    r"par|difficulty|(?:min|max|best|worst) (?:score|guess|time)"
+    r"pts|points|number of|par|difficulty|(?:min|max|best|worst) (?:score|guess|time)"
     r"e?s?)\b|%"
 )
-_EXTREMES = {"min", "max", "best", "worst"}
+_EXTREMES = {"min", "max", "best", "worst", "low", "high"}
 _REMARK = re.compile(r"\s[(\[].*")
 _WORD = re.compile(r"[A-Z]?[a-z]+|[^\W\d_]+|%")
 

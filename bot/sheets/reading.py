@@ -1,17 +1,21 @@
 """Results from a sheet as people keep it."""
 
-from collections import Counter
+import re
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from datetime import date
 from functools import partial
-from itertools import chain, islice, zip_longest
+from itertools import chain, islice, product, zip_longest
+from pathlib import Path
 
 from analytics.errors import InputError
+from bot.core.dates import MONTHS
 from bot.core.players import Player, fold
+from bot.core.wording import listing
 from bot.games.description import Game
 from bot.sheets import cells, limits
 from bot.sheets.findings import Findings
-from bot.sheets.headings import role_of
+from bot.sheets.headings import is_summary, role_of
 from bot.sheets.layouts import Layout, layout_of
 from bot.sheets.rows import TableReader
 from bot.sheets.tables import Table, Worksheet, find_table, quoted, worksheets
@@ -24,8 +28,14 @@ NO_HEADER = (
 )
 
 
-def read_sheet(data: bytes, filename: str, today: date, owner: Player, game: Game | None, found: Findings) -> None:
-    """Adds all that a CSV, TSV or xlsx file holds to `found`. `owner` gets the rows of a sheet without players."""
+def read_sheet(
+    data: bytes, filename: str, today: date, owner: Player | None, game: Game | None, found: Findings
+) -> None:
+    """Adds all that a CSV, TSV or xlsx file holds to `found`.
+
+    `owner` gets the rows of a sheet without players. By default they go under the name of the worksheet or the file.
+    """
+    anyone = owner or Player.named(Path(filename).stem.strip()[: limits.MAX_NAME_LENGTH] or "Me")
 
     def judge(table: Table) -> tuple[int, ...] | None:
         """The header is the row under which the most rows can be read, and the most results."""
@@ -33,7 +43,7 @@ def read_sheet(data: bytes, filename: str, today: date, owner: Player, game: Gam
             return None
         trial = Findings(merge=False, bounded=False)
         sample = [(number, list(row)) for number, row in table.sample]
-        TableReader(table, layout, today, owner, trial).read(lambda: sample, None)
+        TableReader(table, layout, today, anyone, trial).read(lambda: sample, None)
         known = sum(bool(role_of(heading)) for heading in table.header[:50])
         return trial.rows_read, len(trial), -trial.fault_count if len(trial) else 0, known
 
@@ -58,9 +68,39 @@ def read_sheet(data: bytes, filename: str, today: date, owner: Player, game: Gam
         raise InputError(NO_HEADER)
     if found.bounded:
         _check_limits(tables)
+    rivals = _disagreeing(tables)
+    logs = [table.name for table, layout in tables if layout.one_person and not is_summary(table.name)]
+    people = [] if owner or len(rivals.intersection(logs)) < 2 else [name for name in logs if _is_name(name)]
     for table, layout in tables:
-        _read_table(table, layout, today, owner, found, filename)
+        if table.name in rivals and is_summary(table.name):
+            found.notes.append(f"Skipped worksheet {quoted(table.name)}: it seems to be worked out from another.")
+        else:
+            player = cells.player_of(table.name, None) if table.name in people else anyone
+            _read_table(table, layout, today, player, found, filename)
+    if people or (len(logs) > 1 and not owner):
+        taken = "one player each" if people else "one person's results"
+        found.notes.append(
+            f"Took worksheet{'s' * (len(people) != 1)} {listing([*map(quoted, people or logs)], 1000)} for {taken}."
+        )
     found.notes += [f"Skipped worksheet {quoted(name)}: it has no header of a results sheet." for name in unread]
+
+
+def _disagreeing(tables: list[tuple[Table, Layout]]) -> set[str]:
+    """The worksheets that give the same column another result for a puzzle, as one of points does, or another's log."""
+    said: defaultdict[tuple[object, ...], dict[str, str]] = defaultdict(dict)
+    for table, layout in tables:
+        dated = [layout.roles[role] for role in ("puzzle", "date") if role in layout.roles][:1]
+        if "game" not in layout.roles and (layout.players or layout.one_person):
+            for (_, row), when, place in product(table.sample, dated, layout.result_columns[:5]):
+                if row[when] and not cells.is_empty(row[place]):
+                    column = table.header[place] if layout.spread else ""
+                    said[layout.game, row[when], column][table.name] = row[place]
+    differing = (cell for cell in said.values() if len(set(cell.values())) > 1 and not all(map(is_summary, cell)))
+    return set(chain.from_iterable(differing))
+
+
+def _is_name(worksheet: str) -> bool:
+    return not (re.search(r"\d", worksheet) or cells.game_of(worksheet)[0] or worksheet.lower() in MONTHS)
 
 
 def _read_table(table: Table, layout: Layout, today: date, owner: Player, found: Findings, filename: str) -> None:

@@ -30,8 +30,12 @@ from bot.sheets.writing import HEADER
 
 _REMEMBERED = 50_000
 _REMARKS = "totals or remarks"
+_NYT_CROSSWORD = "Daily"
+"""Its `publish_type` in NYT's own figures."""
 _TOO_MANY_HOURS = 3
 _FALSE_HEADERS = 20
+_LABEL = re.compile(r"\D+(?:\d\d?(?:\D+|$))?|\d\D+")
+"""`Games played`, `Week 12` or `3s`, where a date should be."""
 _HOURS_AND_MINUTES = re.compile(r"\d{1,3}:\d\d:00")
 
 
@@ -53,6 +57,7 @@ class TableReader:
             "X",
             "x",
         }
+        self.both_extremes = {"min", "max"} <= {key_of(row[0]) for _, row in table.sample}
         if layout.days:
             roles["puzzle"] = len(table.header)
 
@@ -68,7 +73,7 @@ class TableReader:
         timed = [*layout.result_columns[:20], *([roles["time"]] if "time" in roles else [])]
         times = [row[place] for _, row in table.sample for place in timed if ":" in row[place]]
         # A spreadsheet takes a typed 1:07 for hours and minutes, and saves it as 1:07:00.
-        self.shifted = len(times) > 3 and all(map(_HOURS_AND_MINUTES.fullmatch, times))
+        self.shifted = len(times) > 1 and all(map(_HOURS_AND_MINUTES.fullmatch, times))
         if self.shifted and max(int(time.partition(":")[0]) for time in times) >= _TOO_MANY_HOURS:
             layout.notes.append("Took times such as 3:07:00 for 3:07, which a spreadsheet saves so.")
         elif self.shifted:
@@ -90,7 +95,7 @@ class TableReader:
             read_row = self._share_row
         found, width, tries = self.found, len(self.table.header), iter(range(1, _FALSE_HEADERS))
         for found.row, row in rows():
-            if headings.is_total(row[0] or next(filter(None, row))):
+            if self._is_totals(row[0] or next(filter(None, row))):
                 found.skip(_REMARKS)
                 continue
             try:
@@ -100,6 +105,9 @@ class TableReader:
                         raise InputError("there are more cells than headings. Put quotes round a cell with a comma.")
                     found.skip("only the cells that have no heading")
                 row.append("")
+                for form, places in self.layout.joined:
+                    if any(parts := [row[place] for place in places]):
+                        row[places[-1]] = form.format(*parts).strip()
                 read_row(row)
             except TooLarge:
                 raise
@@ -113,6 +121,12 @@ class TableReader:
                 else:
                     found.add_fault(str(error))
         return None
+
+    def _is_totals(self, label: str) -> bool:
+        """With the players down the side, totals stand among them and can be read as they can. Max is also a name."""
+        if not self.layout.days:
+            return headings.is_total(label)
+        return self.both_extremes if key_of(label) in ("min", "max") else headings.is_statistic(label)
 
     def _as_header(self, row: list[str]) -> list[str] | None:
         """The row if it repeats the dates' heading or a player's, as when a new month has other players."""
@@ -132,10 +146,13 @@ class TableReader:
         if dated:
             return self.one_person and headings.is_summary(first)
         label = "".join(row[place] for place in self.dated)
-        return headings.is_statistic(first) or bool(self.layout.spread and label and not re.search(r"\d", label))
+        if not label and self.layout.players and row.index(first) < self.layout.players[0]:
+            label = first
+        worded = _LABEL.fullmatch(label) and not readings(label, self.today)
+        return headings.is_statistic(first) or bool(self.layout.spread and worded)
 
     def _game_named(self, cell: str) -> tuple[Game | None, str]:
-        game, number = cells.game_of(cell) if cell else (self.layout.game, "")
+        game, number = (self.layout.game, "") if cell in ("", _NYT_CROSSWORD) else cells.game_of(cell)
         if not game:
             self.found.skip(f"{quoted(cell)} is not a game I track")
         return game, number
@@ -161,16 +178,19 @@ class TableReader:
                 self.found.skip("no result there")
 
     def _share_row(self, row: list[str]) -> None:
+        self._share(None, row[self.layout.roles["share"]], row)
+
+    def _share(self, player: Player | None, cell: str, row: list[str]) -> None:
         """A cell as a message, from a form or a channel's log. Without a date, no share counts as late."""
         date_cell = self.when(row)[1]
         day = self.puzzles.date_in(date_cell) if date_cell else self.today
         if day > self.today + timedelta(days=1):
             raise InputError(f"{written(day)} is in the future.")
         sent_at = datetime.combine(day, datetime.max.time(), UNKNOWN_ZONE)
-        reading = read_message(row[self.layout.roles["share"]][:LONGEST_MESSAGE], sent_at, UNKNOWN_ZONE, {})
+        reading = read_message(cell[:LONGEST_MESSAGE], sent_at, UNKNOWN_ZONE, {})
         for claim in reading.claims:
             dated = replace(claim, archive=claim.archive and bool(date_cell))
-            self.found.add_posted(self.player_of(*self.who(row)), dated)
+            self.found.add_posted(player or self.player_of(*self.who(row)), dated)
         if reading.problems or not reading:
             self.found.skip(brief(reading.problems[0]) if reading else "no result there")
 
@@ -185,8 +205,10 @@ class TableReader:
             if self.layout.days:
                 row[len(self.table.header) :] = heading, ""
             try:
-                player = self.player_of(heading, None) if self.layout.players else None
-                if game.has_series:
+                player = self.player_of(self.layout.names.get(place, heading), None) if self.layout.players else None
+                if cells.is_share(row[place]):
+                    self._share(player, row[place], row)
+                elif game.has_series:
                     self._crossword(player, row[place], "", row, True)
                 else:
                     self._game(player, game, row[place], row, "")

@@ -6,13 +6,11 @@ import re
 import zlib
 from collections.abc import Callable, Mapping
 from datetime import UTC, datetime
-from pathlib import Path
 from zipfile import BadZipFile, ZipFile
 
 import filetype
 
 from analytics.errors import InputError
-from bot.core.players import Player
 from bot.games.registry import game_named
 from bot.sheets import limits
 from bot.sheets.findings import Findings
@@ -62,8 +60,7 @@ def read_file(
         read_chat(data, opening, today, series(), game, found)
     else:
         _refuse_other_kinds(data, opening.strip().lower())
-        owner = upload.owner or Player.named(Path(name).stem.strip()[: limits.MAX_NAME_LENGTH] or "Me")
-        read_sheet(data, name, today, owner, game, found)
+        read_sheet(data, name, today, upload.owner, game, found)
     found.finish()
     if found.fault_count and not (upload.skip_bad_rows and len(found)):
         raise BadRows(found.faults(), len(found))

@@ -18,6 +18,8 @@ def check_requests(requests, openapi_path):
     patterns = [(re.compile(re.sub(r"\{\w+\}", "[^/]+", template)), spec["paths"][template]) for template in templates]
     problems = []
     for request in requests:
+        if request.path.startswith("/attachments/"):
+            continue  # Files come from Discord's CDN, which is no part of the API.
         method = request.method.lower()
         operations = (
             found[method] for pattern, found in patterns if method in found and pattern.fullmatch(request.path)

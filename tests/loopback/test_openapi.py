@@ -14,6 +14,7 @@ def test_bodies_are_checked_against_their_operation(tmp_path):
         Request("POST", "/notes/1", {}, {"content": "abc", "attachments": [{"id": 0}]}),
         Request("POST", "/notes/2", {}, {"content": "abcd"}),
         Request("GET", "/notes/3", {}),
+        Request("GET", "/attachments/4/scores.csv", {}),
     ]
     assert check_requests(requests, tmp_path / "spec.json") == [
         "POST /notes/2: $.content: 'abcd' is too long",

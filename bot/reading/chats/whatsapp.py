@@ -14,7 +14,7 @@ ORDERS = {"day first": (2, 1, 0), "month first": (2, 0, 1), "year first": (0, 1,
 
 _MARKS = "\ufeff\u200e\u200f\u061c\u202a-\u202e"
 _DATE = rf"(?P<date>\d{{1,4}}[{_MARKS}]?[./-] ?\d\d?[{_MARKS}]?[./-] ?\d{{1,4}})"
-_TIME = r"(?P<hour>\d\d?)(?:[:.]| h )(?P<minute>\d\d)(?:[:.]\d\d)?(?P<after>[^\d\]\n-]{0,22}?)"
+_TIME = r"(?P<hour>\d\d?)(?:[:.]| ?h ?)(?P<minute>\d\d)(?:[:.]\d\d)?(?P<after>[^\d\]\n-]{0,22}?)"
 _BEFORE = r"(?P<before>[^\d\]\n]{1,16})"
 _STAMPS = [
     re.compile(f"[{_MARKS}]*{pattern}")
@@ -34,6 +34,8 @@ _MORNING = re.compile(
 )
 _EDITED = re.compile(rf"[\s{_MARKS}]{{0,3}}<[^<>/\n]{{3,60}}>\s*\Z")
 _SENDER = re.compile(r"[^:\t]+: ")
+_COPIED = re.compile(rf"^[{_MARKS}]*\[[^\]\n]{{0,20}}\d[:.]\d\d[^\]\n]{{0,24}}\] [^:\n]{{1,80}}: ", re.MULTILINE)
+"""How other people's messages begin when they are copied into one."""
 _NUMBER = re.compile(r"\d+")
 _BUDDHIST_ERA = 543
 _SHARES_COMPARED = 300
@@ -81,7 +83,9 @@ def messages(lines: Iterable[str], stamp: re.Pattern[str], order: str) -> Iterat
         if ":\n" in sender:
             sender, colon, body = text.partition(":\n")
         if sent_at and colon and "\n" not in sender:
-            yield Message(sender, "", sent_at, _EDITED.sub("", body) if ">" in body[-4:] else body)
+            own, *copied = _COPIED.split(_EDITED.sub("", body) if ">" in body[-4:] else body)
+            yield Message(sender, "", sent_at, own)
+            yield from (Message(sender, "", sent_at, text, forwarded=True) for text in copied)
 
     for line in lines:
         if found := stamp.match(line):

@@ -19,6 +19,7 @@ STAMPS = [
     "2026-06-09, 7:29 p.m. - ",
     "9/6/26 7:29\u00a0p.\u00a0m. - ",
     "09/06/2026 à 19:29 - ",
+    "09/06/2026 19h29 - ",
     "9.6.2026 klo 19.29 - ",
     "09.06.26, 7:29 abends - ",
     "26/06/09 19:29 - ",
@@ -127,3 +128,8 @@ def test_a_share_that_takes_its_puzzle_from_a_day_before_the_game_began_is_left_
     scoredle = "Scoredle 2/6\n⬛🟨⬛⬛⬛\n🟩🟩🟩🟩🟩"
     found = read(f"26/10/2009, 19:29 - Ada: {scoredle}\n09/06/2026, 19:29 - Ada: {SHARE}")
     assert list(found) == FOUND and "message 1: " in found.notes[-1]
+
+
+def test_messages_copied_into_one_are_not_its_senders():
+    found = read(f"09/06/2026, 19:29 - Ada: {SHARE}\n[08/06, 10:00] Ben: Wordle 1,815 5/6\n", "chat.txt")
+    assert list(found) == FOUND and "forwarded" in found.notes[0]
