@@ -143,11 +143,8 @@ class Canvas:
             self.rect(Box(x, y - 12, x + 24, y + 12), colour)
             x = self.text(x + 34, y, text, theme.SMALL, room=most).right + 34
 
-    def rect(self, box: Box, colour: str, alpha: float = 1) -> None:
-        """An opaque one is written straight into the pixels, which is ten times faster than Agg."""
-        if alpha < 1:
-            self.rects(box.left, box.top, box.right, box.bottom, colour, alpha)
-            return
+    def rect(self, box: Box, colour: str) -> None:
+        """Written straight into the pixels, which is ten times faster than Agg."""
         left, right = sorted((max(round(box.left), 0), max(round(box.right), 0)))
         top, bottom = sorted((max(round(box.top), 0), max(round(box.bottom), 0)))
         self._pixels[top:bottom, left:right] = _pixel(colour)

@@ -19,6 +19,10 @@ class Standings:
         return self.order[self.ranks[self.order] == 1].tolist()
 
     @property
+    def ranked(self) -> int:
+        return int(np.count_nonzero(self.ranks))
+
+    @property
     def runner_up(self) -> int | None:
         behind = self.order[self.ranks[self.order] > 1]
         return int(behind[0]) if len(behind) else None

@@ -13,8 +13,6 @@ class Streaks:
 
     current: np.ndarray
     best: np.ndarray
-    best_ended: np.ndarray
-    """The last day of the first streak of that length; 0 for someone who has had none."""
     longest_ended: int
     """The longest streak, anyone's, that is over."""
 
@@ -31,21 +29,20 @@ def streaks(
 
     Days from `open_from` on can still be played, so not having played them yet ends nothing.
     """
-    current, best, best_ended = np.zeros((3, players), np.int64)
+    current, best = np.zeros((2, players), np.int64)
     kept = succeeded(scale, score) & (day > 0)
     if not kept.any():
-        return Streaks(current, best, best_ended, 0)
+        return Streaks(current, best, 0)
     width = int(day.max()) + 2
     marks = np.sort(player[kept].astype(np.int64) * width + day[kept])
     ends = np.flatnonzero(np.diff(marks, append=marks[-1] + 2) > 1)
     lengths = marks[ends] - marks[np.append(0, ends[:-1] + 1)] + 1
     who, last = np.divmod(marks[ends], width)
-    np.maximum.at(best, who, lengths * width + (width - 1 - last))
-    best, earliness = np.divmod(best, width)
+    np.maximum.at(best, who, lengths)
     # A day of crosswords is not lost with one of them, since another may yet be solved cleanly.
     lost = ~kept & (scale.kind != "unsolved")
     last_lost = np.zeros(players, np.int64)
     np.maximum.at(last_lost, player[lost], day[lost])
     running = np.append(who[1:] != who[:-1], True) & (last >= open_from - 1) & (last >= last_lost[who])
     current[who[running]] = lengths[running]
-    return Streaks(current, best, np.where(best > 0, width - 1 - earliness, 0), int(lengths[~running].max(initial=0)))
+    return Streaks(current, best, int(lengths[~running].max(initial=0)))

@@ -63,6 +63,9 @@ class Contest:
             return contest_of(self.group, self.game, self.period, date.fromordinal(latest - 1)).table
         return league(self.earned.where(self.earned.day < latest), len(self.group.players), self.rule, latest)
 
+    def days_played(self, player: int) -> int:
+        return len(distinct(self.earned.day[self.earned.player == player]))
+
     def by_day(self, players: list[int], days: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """Tables of players by days: their best score as `Scale.badness` or, across games, their points; and whether
         they won a puzzle or, across games, earned the day's most points. NaN is a day not played."""

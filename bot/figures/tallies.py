@@ -58,6 +58,11 @@ def streaks_of(group: Group, game: Game, period: Period = ALWAYS) -> Streaks:
     return streaks(game.scale, results.player, results.day, results.score, len(group.players), first_open)
 
 
+def streak_games(group: Group, game: Game, period: Period = ALWAYS) -> np.ndarray:
+    """The games that streaks are made of, which include completions."""
+    return np.bincount(group.results(game, period).timely.player, minlength=len(group.players))
+
+
 def awaits_app(group: Group, day: date) -> bool:
     """Whether the official app reported the day before, and has yet to report this one."""
     return group.recaps.awaits(WORDLE.calendar.number_on(day) or 0)

@@ -190,8 +190,7 @@ def _own_line(
     climb = 0 if board.climb is None else board.climb[caller]
     if rank <= 1:
         return ""
-    ranked = np.count_nonzero(standings.ranks)
-    return f"{name} is #{rank:,} of {ranked:,}{f', up {climb:,}' * int(climb > 0)}: {board.describe(caller)}."
+    return f"{name} is #{rank:,} of {standings.ranked:,}{f', up {climb:,}' * int(climb > 0)}: {board.describe(caller)}."
 
 
 def _rival(

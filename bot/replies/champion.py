@@ -73,6 +73,5 @@ def _how(contest: Contest) -> Panel:
         lines += [Line("Median" if game.scale.kind == "time" else "Average", game.figure(average))]
         lines += [Line("Best", game.write(best) if game.out_of else game.mark(best))]
     else:
-        days = len(set(contest.earned.day[contest.earned.player == player].tolist()))
-        lines.append(Line("Days played", f"{days:,} of {dates.days:,}"))
+        lines.append(Line("Days played", f"{contest.days_played(player):,} of {dates.days:,}"))
     return Panel("How it was won", [*lines, Line("Field", count(len(table.standings.order), "player"))])

@@ -13,7 +13,7 @@ from bot.core.wording import chance, count, escape
 from bot.figures.boards import Estimates, by_average, by_skill
 from bot.figures.contests import contest_of, game_keyed, key_of
 from bot.figures.periods import period_named
-from bot.figures.tallies import averages_of, contested, games_of, games_played, streaks_of
+from bot.figures.tallies import averages_of, contested, games_of, games_played, streak_games, streaks_of
 from bot.games.description import Game
 from bot.replies import names, phrases
 from bot.replies.boards import OVERALL_RANKINGS, Board, board_reply, menus
@@ -76,8 +76,7 @@ def _by_wins(group: Group, game: Game | None, period: NamedPeriod) -> Board:
 
 
 def _by_streak(group: Group, game: Game, period: NamedPeriod) -> Board:
-    runs = streaks_of(group, game, period.dates)
-    games = np.bincount(group.results(game, period.dates).timely.player, minlength=len(group.players))
+    runs, games = streaks_of(group, game, period.dates), streak_games(group, game, period.dates)
     now = {"Now": _whole(runs.current)} if period.dates.last >= group.today else {}
     kept = "with a clean solve" if game.has_series else "solved" if game.scale.can_fail else "played"
     return Board(
@@ -171,7 +170,7 @@ def _by_estimates(group: Group, game: Game, period: NamedPeriod, estimates: Esti
         said = {"close": "too close to call", "likely": "probably real", "settled": "clear"}[verdict(p_lead)]
         said = "probably luck" if p_lead < 0.5 and verdict(p_lead) != "close" else said
         remark = f"The lead is {said}: the chance that {leader} is really better than {chaser} is {chance(p_lead)}."
-    elif len(standings.order) > 1 and np.count_nonzero(standings.ranks) == 1:
+    elif len(standings.order) > 1 and standings.ranked == 1:
         remark = f"Nobody else has played the {standings.needed} games that a rank takes."
     details = [f"It takes {count(standings.needed, 'game')} to be ranked."]
     details += ["The chance comes from the estimate of skill, and is the one that `/compare` gives."] * bool(remark)

@@ -93,7 +93,9 @@ def _standouts(group: Group, puzzle: Puzzle) -> tuple[str, list[Panel]]:
             player = group.players[one.player]
             said = "🎯 Best played and luckiest" if one.player in sentences else f"{sign} {label}"
             sentences[one.player] = f"{said}: {names.written(player)}."
-            lines.append(Line(label, phrases.short(player), f"{one.score}/6" * (one.saved is None), lead=True))
+            lines.append(Line(label, phrases.short(player), lead=True))
             if one.saved is not None:
                 lines.append(Line(f"{cause} saved", f"{one.saved:.1f} guesses"))
+            elif not (found.best_played and found.luckiest):
+                lines.append(Line("Solved in", f"{one.score}/6"))
     return " ".join(sentences.values()), [Panel("Skill and luck", lines)] * bool(lines)

@@ -97,6 +97,8 @@ def _game_menu(group: Group, question: Stats, game: Game) -> tuple[Menu, ...]:
 def _headline(game: Game, name: str, card: Card) -> str:
     summary = card.summary
     if game.has_series and summary.games > 1:
+        if not summary.successes:
+            return f"{name} averages {game.describe(summary.average)} over {played(game, summary.games)}"
         return f"{name} finished {summary.successes:,} of {played(game, summary.games)}"
     if summary.games == 1:
         return f"{name}'s first {'crossword' if game.has_series else game.name}: {result(game, summary.best)}"

@@ -87,9 +87,8 @@ def _nobody(group: Group, game: Game | None, day: date, over: bool) -> str:
     wordle = game is WORDLE or (game is None and (WORDLE in group.games or not group.games))
     outlook = days.outlook(group, day) if wordle else ""
     if wordle and awaits_app(group, day):
-        return (
-            f"No scores yet today. The Wordle app's arrive as each solo game ends, or with its recap. {outlook}".strip()
-        )
+        when = "A game in the Wordle app counts as it ends or, if several played at once, with the app's recap."
+        return f"No scores yet today. {when} {outlook}".strip()
     what = "a result today" if game is None or game.has_series else f"today's {game.name}"
     return f"Nobody has posted {what} yet. {phrases.how_to_play(group, game)} {outlook}".strip()
 

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 Pixels = NDArray[np.uint8]
 
-_BACKGROUND, _UNPLAYED, _GREY = 1, 2, 3
+_BACKGROUND, _GREY = 1, 3
 _COLOURS = ("151515", "121213", "3a3a3c", "b59f3b", "538d4e")
 """Of the kinds of pixel, from 1. Kind 0 is any other colour."""
 _LETTERS = "?? .YG"

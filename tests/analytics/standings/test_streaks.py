@@ -13,10 +13,9 @@ def test_streaks_are_runs_of_solved_puzzles_in_any_row_order(histories, open_fro
     day, player = np.random.default_rng(0).permutation(np.argwhere(table != ".")).T
     score = np.where(table[day, player] == "s", 3, np.nan)
     found = streaks(Scale("steps", 1, 6, can_fail=True), player, day + 1, score, len(histories), open_from + 1)
-    for history, current, best, ended in zip(histories, found.current, found.best, found.best_ended, strict=True):
+    for history, current, best in zip(histories, found.current, found.best, strict=True):
         runs = (history[:open_from] + history[open_from:].rstrip(".")).replace("X", ".").split(".")
         assert (current, best) == (len(runs[-1]), max(map(len, runs)))
-        assert ended == history.index("s" * best) + best
 
 
 def test_a_day_counts_once_if_any_of_its_crosswords_was_clean():

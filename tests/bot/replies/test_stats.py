@@ -134,3 +134,11 @@ def test_a_card_gives_a_months_luck(grid, score, verb, drawn_text):
     reply = answer(group_of(games, answers={TODAY - back: "mound" for back in range(9)}), Stats(ADA))
     line = f"Past month: luck {verb} {abs(reply.figures['luck']['per_game']):.1f} guesses a game."
     assert line in reply.text and line in drawn_text and reply.figures["luck"]["games"] == 8
+
+
+def test_a_card_does_not_lead_with_a_zero(drawn_text):
+    solves = [("Ada", "Guardian", 100 + n, date_of(TODAY - n), 3) for n in range(4)]
+    assert "Ada averages 3.00 clues unsolved over 4" in answer(group_of(solves=solves), Stats(Player.named("Ada"))).text
+    lapsed = group_of([("Ada", TODAY - n, 4) for n in (5, 6, 7)])
+    assert "Longest streak: 3 days." in answer(lapsed, Stats(Player.named("Ada"))).text
+    assert "best streak" in drawn_text

@@ -18,7 +18,7 @@ async def test_a_day_that_the_app_has_reported_is_not_today(live, clock, general
     nyt.recap(general, {3: [ada]}, files=[nyt.picture(TODAY, ["Y..../Y..../GGGGG"])])
     await live.tick()
     assert await live.scores(general.guild) == {("ada", TODAY): 3}
-    assert "Nobody has posted" in (await ben.run(general, "today")).text
+    assert "No scores yet today" in (await ben.run(general, "today")).text
 
 
 async def test_a_past_day_is_asked_for_by_number_or_date(live, clock, general, ada, ben):
