@@ -235,9 +235,9 @@ async def test_a_streak_outlasts_the_wait_for_the_official_recap(live, clock, ge
         clock.advance(days=1)
         nyt.recap(general, {3: [ada]}, streak=day + 1)
     await live.settle()
-    for hours, streak in ((22, "3 days"), (24, "0 now")):
+    for hours, streak in ((22, "Streak: 3 days"), (24, "Longest streak: 3 days")):
         clock.advance(hours=hours)
-        assert f"Streak: {streak}" in (await ada.run(general, "stats")).text
+        assert streak in (await ada.run(general, "stats")).text
 
 
 @pytest.mark.parametrize(("recapped", "winner"), [(True, "Ben Smith won"), (False, "Ada got 5/6")])
