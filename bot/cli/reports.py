@@ -11,6 +11,9 @@ from bot.cli.terminal import GameOption, Json, Out, SkipBadRows, note, print_jso
 
 commands = typer.Typer()
 
+_UNNAMED_CHATS = "_chat", "result"
+"""What an iPhone and Telegram call every export."""
+
 
 @commands.command()
 def demo(out: Out = None) -> None:
@@ -56,7 +59,8 @@ def report(
                 from bot.cli.pages.report import write_report
 
                 folder = (out or Path("guesswork-report")) / (f"{number}-{shown.stem}" if len(files) > 1 else "")
-                (note if as_json else print)(str(write_report(group, shown.stem, notes, folder).resolve()))
+                title = "Our puzzles" if done.from_chat and shown.stem in _UNNAMED_CHATS else shown.stem
+                (note if as_json else print)(str(write_report(group, title, notes, folder).resolve()))
 
 
 @commands.command()

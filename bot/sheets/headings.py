@@ -14,7 +14,7 @@ _WORDS = {
     "date": "date puzzledate printdate gamedate dateplayed played playedon timestamp datetime datum fecha when",
     "game": "game gamename gametype publishtype",
     "score": "score wordlescore finalscore tries attempts versuche essais intentos",
-    "result": "result",
+    "result": "result ergebnis resultado",
     "guesses": "guesses guessedwords guesswords words",
     "share": "share sharetext paste message content text",
     "time": "seconds time solvetime duration timetaken minutes",
@@ -52,7 +52,7 @@ _SUMMARY = re.compile(
 _STATISTIC = re.compile(
     r"\b(?:totals?|sum|averages?|avg|ave|mean|median|mode|std|stdev|sd|variance|range|spread|rolling|running|cumulative"
     r"|streak|wins|winners?|rank|diff|delta|minimum|maximum|lowest|highest|"
-    r"pts|points|number of|par|difficulty|(?:min|max|best|worst) (?:score|guess|time)"
+    r"pts|points|ties?|draws?|(?<=\w )w[io]n|number of|par|difficulty|(?:min|max|best|worst) (?:score|guess|time)"
     r"e?s?)\b|%"
 )
 _EXTREMES = {"min", "max", "best", "worst", "low", "high"}

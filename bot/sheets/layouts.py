@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from itertools import accumulate, combinations, pairwise
+from itertools import accumulate, pairwise
 
 from bot.core.dates import readings
 from bot.core.numbers import puzzle_number, whole_number
@@ -12,11 +12,11 @@ from bot.games.description import Game
 from bot.games.registry import CROSSWORD, GAMES, WORDLE
 from bot.sheets import cells, headings
 from bot.sheets.headings import key_of, role_of, words_of
+from bot.sheets.labels import SCORE_WORDS, game_in, games_among
 from bot.sheets.tables import Table, quoted
 
 _LIKELY_PUZZLES = range(32, 30_000)
 _RESULT_ROLES = {"score", "result", "guesses", "unsolved", "share"}
-_SCORE_WORDS = {"score", "scores", "guess", "guesses", "round", "rounds", "row", "rows", "tries", "attempts", "turns"}
 _EMAIL = re.compile(r"[^@\s]+@[^@\s]+")
 _GAP = re.compile(r"(?:['’]s)?[\s_:–-]+")
 _NYT_HEADINGS = {"printdate", "streakeligible", "solvedunix"}
@@ -26,7 +26,6 @@ _IN_PARTS = {
     "time": ("{}m {}s", ("minutes", "seconds")),
 }
 """The roles that may be split over columns: how to join them, and their headings."""
-_LABEL_WORDS = _SCORE_WORDS | {"results", "result", "times", "time", "log", "stats", "my", "our", "history", "data"}
 WHICH_GAME = "The sheet holds times but does not say which game they are from. Add a `game` column, or name the game: "
 WHICH_GAME += "`--game nyt-crossword` on the command line, or the `game` option of /import."
 
@@ -74,21 +73,6 @@ def layout_of(table: Table, filename: str, game: Game | None) -> Layout | None:
     return _Survey(table, filename, game).layout()
 
 
-def _game_in(label: str) -> Game | None:
-    """The game that a heading, a worksheet or a file is named for, as in `Connections scores 2025`."""
-    return cells.game_of(" ".join(word for word in words_of(label) if word not in _LABEL_WORDS))[0]
-
-
-def _games_among(label: str) -> set[Game]:
-    """Those named anywhere in it, as in `Family Connections league`. `NYT Mini crossword` names one."""
-    words, found, taken = words_of(label)[:12], set(), set[int]()
-    for start, end in sorted(combinations(range(len(words) + 1), 2), key=lambda span: span[0] - span[1]):
-        if taken.isdisjoint(range(start, end)) and (game := cells.game_of(" ".join(words[start:end]))[0]):
-            found.add(game)
-            taken.update(range(start, end))
-    return found
-
-
 class _Survey:
     def __init__(self, table: Table, filename: str, game: Game | None) -> None:
         self.header, self.filename, self.worksheet = table.header, filename, table.name
@@ -96,7 +80,7 @@ class _Survey:
         self.above = table.above[-1][1] if table.above else []
         self.titles = [titles[0] for _, row in table.above[:3] if len(titles := cells.filled(row)) == 1]
         self.keys = [key_of(heading) for heading in self.header]
-        self.named = _game_in(table.name) or game
+        self.named = game_in(table.name) or game
         self.found = Layout(self.named or WORDLE)
         self.roles = self.found.roles
         self.offered = [(*role, place) for place, heading in enumerate(self.header) if (role := role_of(heading))]
@@ -236,7 +220,7 @@ class _Survey:
             elif likely and (vague or (not dated and not self.found.game.scale.highest > 31 and self._rises(place))):
                 self.roles["puzzle"] = place
                 self.note("Took the {} for the puzzles' numbers.", [] if vague else [place])
-                if game := _game_in(heading):
+                if game := game_in(heading):
                     self.named = self.found.game = game
                 return
         spare = [place for role, _, place in self.offered if role in ("spare", "game") and place in self.free()]
@@ -280,10 +264,10 @@ class _Survey:
 
     def _game_called(self, label: str) -> Game | None:
         """Among other words, as in `Queens College`, a game's name counts only if the cells bear it out."""
-        if game := _game_in(label):
+        if game := game_in(label):
             # A file of times called `crosswords` does not say which crossword.
             return None if game.has_series and self.roles.keys() & {"score", "result", "guesses", "time"} else game
-        if len(games := _games_among(label)) != 1 or (game := games.pop()).has_series:
+        if len(games := games_among(label)) != 1 or (game := games.pop()).has_series:
             return None
         places = [at for role, at in self.roles.items() if role in ("score", "result", "time")] or self.free()[:20]
         values = [cell for at in places or self.found.days[:20] for cell in self.values(at)]
@@ -336,12 +320,12 @@ class _Survey:
         free = [place for place in self.free() if self.header[place].strip("-:")]
         if nameless and self._find_players_of_games(free):
             return
-        if found.game.has_series and re.search(r"(?:crossword|solve|solving)[\W_]*times?", label):
+        if found.game.has_series and free and all(self.mostly(at, _is_many) for at in free[:20]):
             found.problem = WHICH_GAME
-        games = {at: game for at in free if (game := _game_in(self.header[at])) and self._scores(at, game)}
+        games = {at: game for at in free if (game := game_in(self.header[at])) and self._scores(at, game)}
         people = self._people([place for place in free if place not in games]) if nameless else []
         # Beside `Date` and `Time`, a column of numbers is more likely a remark on the solve than a player.
-        if "time" in self.roles and self.keys[self.roles["time"]] != "time":
+        if "time" in self.roles and self.header[self.roles["time"]].lower() != "time":
             people = [at for at in people if self._scores(at, WORDLE) and set(self.values(at)) != {"1"}]
         timed = "time" in self.roles and (len(people) < 2 or not all(map(self._looks_like_name, people)))
         if games and not people:
@@ -356,7 +340,7 @@ class _Survey:
             found.players = sorted([*people, *games])
             self.note("Took the {} for a player.", people if len(found.players) == 1 else [])
         elif not nameless:
-            scores = [at for at in free if _SCORE_WORDS & {*words_of(self.header[at])} and self._scores(at, found.game)]
+            scores = [at for at in free if SCORE_WORDS & {*words_of(self.header[at])} and self._scores(at, found.game)]
             if len(scores) == 1:
                 self.roles["score"] = scores[0]
                 self.note("Took the {} for the scores.", scores)
@@ -371,8 +355,8 @@ class _Survey:
             heading = self.header[at]
             splits = [(heading[: gap.start()], heading[gap.end() :]) for gap in _GAP.finditer(heading[:80])]
             pairs = [*splits, *(split[::-1] for split in splits), (heading, "".join(over[at : at + 1] or over[-1:]))]
-            for name, label in pairs if not (headings.is_statistic(heading) or _game_in(heading)) else []:
-                if at not in games and (game := _game_in(label)):
+            for name, label in pairs if not (headings.is_statistic(heading) or game_in(heading)) else []:
+                if at not in games and (game := game_in(label)):
                     games[at], names[at] = game, name
         if len(set(games.values())) < 2:
             return False
@@ -381,7 +365,7 @@ class _Survey:
 
     def _looks_like_name(self, place: int) -> bool:
         heading = self.header[place]
-        return not _SCORE_WORDS.intersection(words_of(heading)) and not ("_" in heading and heading.islower())
+        return not SCORE_WORDS.intersection(words_of(heading)) and not ("_" in heading and heading.islower())
 
     def _scores(self, place: int, game: Game) -> bool:
         return self.mostly(place, lambda cell: cells.is_score(game, cell))
@@ -442,6 +426,11 @@ class _Survey:
 
 def _is_puzzle(cell: str) -> bool:
     return (puzzle_number(cell) or 0) in _LIKELY_PUZZLES
+
+
+def _is_many(cell: str) -> bool:
+    """More clues than a solver usually leaves, and so more likely seconds."""
+    return (whole_number(cell) or 0) > 30
 
 
 def _letters(place: int) -> str:

@@ -36,6 +36,7 @@ _TOO_MANY_HOURS = 3
 _FALSE_HEADERS = 20
 _LABEL = re.compile(r"\D+(?:\d\d?(?:\D+|$))?|\d\D+")
 """`Games played`, `Week 12` or `3s`, where a date should be."""
+_DIGIT = re.compile(r"\d")
 _HOURS_AND_MINUTES = re.compile(r"\d{1,3}:\d\d:00")
 
 
@@ -57,6 +58,7 @@ class TableReader:
             "X",
             "x",
         }
+        self.last_dated = 0, ""
         self.both_extremes = {"min", "max"} <= {key_of(row[0]) for _, row in table.sample}
         if layout.days:
             roles["puzzle"] = len(table.header)
@@ -95,7 +97,7 @@ class TableReader:
             read_row = self._share_row
         found, width, tries = self.found, len(self.table.header), iter(range(1, _FALSE_HEADERS))
         for found.row, row in rows():
-            if self._is_totals(row[0] or next(filter(None, row))):
+            if self._is_totals(row[0] or next(filter(None, row))) or self._counts_scores(row):
                 found.skip(_REMARKS)
                 continue
             try:
@@ -128,6 +130,17 @@ class TableReader:
             return headings.is_total(label)
         return self.both_extremes if key_of(label) in ("min", "max") else headings.is_statistic(label)
 
+    def _counts_scores(self, row: list[str]) -> bool:
+        """Whether it is a row such as `3,12,9`, set apart below the results, that says how often each player got 3."""
+        if not (self.layout.players and self.dated):
+            return False
+        label, (last_row, last_label) = row[self.dated[0]], self.last_dated
+        if len(label) == 1 and len(last_label) > 2 and self.found.row > last_row + 1:
+            return True
+        if _DIGIT.search(label):
+            self.last_dated = self.found.row, label
+        return False
+
     def _as_header(self, row: list[str]) -> list[str] | None:
         """The row if it repeats the dates' heading or a player's, as when a new month has other players."""
         header = self.table.header
@@ -146,8 +159,11 @@ class TableReader:
         if dated:
             return self.one_person and headings.is_summary(first)
         label = "".join(row[place] for place in self.dated)
-        if not label and self.layout.players and row.index(first) < self.layout.players[0]:
-            label = first
+        if not label and self.layout.players:
+            return not all(
+                cells.is_score(self.layout.game, cell)
+                for cell in cells.filled([first, *(row[at] for at in self.layout.players)])
+            )
         worded = _LABEL.fullmatch(label) and not readings(label, self.today)
         return headings.is_statistic(first) or bool(self.layout.spread and worded)
 

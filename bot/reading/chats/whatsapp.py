@@ -33,9 +33,10 @@ _MORNING = re.compile(
     r"a\.?\s?m|vorm|morgen|nachts|madrugada|mañana|manhã|morning|上午|凌晨|午前|오전|ص|π\.?μ|öö|\bsa\b"
 )
 _EDITED = re.compile(rf"[\s{_MARKS}]{{0,3}}<[^<>/\n]{{3,60}}>\s*\Z")
-_SENDER = re.compile(r"[^:\t]+: ")
+_SENDER = re.compile(r"[^:\t]+:\s")
 _COPIED = re.compile(rf"^[{_MARKS}]*\[[^\]\n]{{0,20}}\d[:.]\d\d[^\]\n]{{0,24}}\] [^:\n]{{1,80}}: ", re.MULTILINE)
 """How other people's messages begin when they are copied into one."""
+_SAID = re.compile(r"(.*?):\s((?s:.*))")
 _NUMBER = re.compile(r"\d+")
 _BUDDHIST_ERA = 543
 _SHARES_COMPARED = 300
@@ -79,10 +80,8 @@ def messages(lines: Iterable[str], stamp: re.Pattern[str], order: str) -> Iterat
     sent_at, text = None, ""
 
     def finished() -> Iterator[Message]:
-        sender, colon, body = text.partition(": ")
-        if ":\n" in sender:
-            sender, colon, body = text.partition(":\n")
-        if sent_at and colon and "\n" not in sender:
+        if sent_at and (said := _SAID.match(text)):
+            sender, body = said.groups()
             own, *copied = _COPIED.split(_EDITED.sub("", body) if ">" in body[-4:] else body)
             yield Message(sender, "", sent_at, own)
             yield from (Message(sender, "", sent_at, text, forwarded=True) for text in copied)

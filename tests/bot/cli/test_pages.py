@@ -103,6 +103,15 @@ def test_a_chats_phone_number_is_shown_nowhere(guesswork, tmp_path):
     assert "…0123" in text and "7700" not in printed + text
 
 
+def test_a_chat_of_many_games_has_a_title_and_folds_all_but_the_first(guesswork, tmp_path):
+    games = "wordle", "nerdle", "framed", "worldle", "tradle"
+    shares = (f"[13.03.26, 09:00:00] Ada:\u00a0{share_text(game, date(2026, 3, 13), 3)}\n" for game in games)
+    (tmp_path / "_chat.txt").write_text("".join(shares), encoding="utf-8")
+    guesswork("report", tmp_path / "_chat.txt", "--out", tmp_path)
+    text = Page(tmp_path / "index.html").text
+    assert "Our puzzles" in text and "_chat" not in text and text.count("'s tables") == 4
+
+
 def test_names_stay_text_on_a_reports_page(guesswork, tmp_path):
     names = [player.name for player in AWKWARD] + ["<script>alert(1)</script>", "[x](http://a.b) &amp;"]
     guesswork("report", write_sheet(tmp_path / "<i>.csv", names), "--out", "page")

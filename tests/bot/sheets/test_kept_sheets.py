@@ -29,8 +29,12 @@ def by_game(data, **options):
         WIDE.format(",Count", ",2", ",2"),
         WIDE.format(",Result", ",Ada", ",Ada"),
         WIDE.format(",Ada pts,Ben pts,Number of players", ",4,3,2", ",5,1,2"),
+        WIDE.format(",Ada won,Ben won,Tie", ",1,,", ",1,,1"),
+        WIDE.format("", "", "") + "\n1,0,0\n2,1,0\nX,0,1\n",
+        "Wordle,Ada,Ben\n1728,3,4\n1729,2,X\nDistribution\n2,1,\n3,1,\n4,,1\n",
         WIDE.format(",Low,High", ",3,4", ",2,X"),
         WIDE.format(",Schnitt", ",3.5", ",4.5"),
+        WIDE.format("", "", "") + ",2.5,5.5\n,5,11\n",
         WIDE.format("", "", "") + "1s,0,0\n# of 3s,1,0\nWeek 11,5,11\n",
         "Date,Word,Ada,Ben\n2026-03-13,eaten,3,4\n2026-03-14,ankle,2,X\n,Games played,2,2\n",
         "Date,Ada,Ben\n2026-03-13,Wordle 1728 3/6,4\n2026-03-14,Wordle 1729 2/6,Wordle 1729 X/6\n",
@@ -44,6 +48,10 @@ def test_forms_and_league_tables(text):
 
 def test_a_month_is_not_taken_for_a_time_zone():
     assert results('date,score\n"Mon, 9:15 Oct 13 2025",3\n')[0][1].day == date(2025, 10, 13)
+
+
+def test_the_first_puzzles_are_no_table_of_totals():
+    assert scores("puzzle,Ada\n199,3\n2,4\n\n3,5\n") == {"Ada": [3, 4, 5]}
 
 
 def test_people_stay_apart():
@@ -97,6 +105,7 @@ def test_a_column_for_each_player_and_game(header):
         "date,day,elapsed_seconds,solved,checked,revealed,streak_eligible\n2026-03-13,Fri,750,1,0,0,1\n",
         "date,puzzle_id,solve_time_secs,opened_unix,solved_unix,cheated\n2026-03-13,218,750,1773392400,1773393150,false\n",
         "author,print_date,publish_type,solved,solving_seconds\nA. Setter,2026-03-13,Daily,True,750\n",
+        "print_date,Time (min),Gold\n2026-03-13,12.5,Y\n",
         "print_date,Minutes,Seconds\n2026-03-13,12,30\n",
         "print_date,Minutes,Seconds\n2026-03-13,12.5,750\n",
     ],
@@ -113,6 +122,7 @@ def test_nyt_says_which_rows_are_minis():
 def test_seconds_are_not_clues():
     with pytest.raises(InputError, match="which game"):
         read("Date,Ada,Ben\n2026-03-13,48,67\n", "crossword_times.csv")
+    assert scores("Date,Ada,Ben\n2026-03-13,4,0\n", name="crossword_times.csv") == {"Ada": [4], "Ben": [0]}
 
 
 def test_a_worksheet_for_each_player(tmp_path):
