@@ -349,7 +349,7 @@ class _Survey:
     def _find_players_of_games(self, places: list[int]) -> bool:
         """Whether each column is a player's at one game: `Ada Wordle`, or `Ada` under a row that names the games."""
         found = self.found
-        over: list[str] = list(accumulate(self.above, lambda last, cell: cell or last))
+        over = [*accumulate(self.above, lambda last, cell: cell or last, initial="")][1:]
         games, names = {}, {}
         for at in places[:200]:
             heading = self.header[at]

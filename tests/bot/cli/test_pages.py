@@ -109,7 +109,7 @@ def test_a_chat_of_many_games_has_a_title_and_folds_all_but_the_first(guesswork,
     (tmp_path / "_chat.txt").write_text("".join(shares), encoding="utf-8")
     guesswork("report", tmp_path / "_chat.txt", "--out", tmp_path)
     text = Page(tmp_path / "index.html").text
-    assert "Our puzzles" in text and "_chat" not in text and text.count("'s tables") == 4
+    assert "Our puzzles" in text and "_chat" not in text and text.count("Open the tables") == 4
 
 
 def test_names_stay_text_on_a_reports_page(guesswork, tmp_path):
