@@ -1,135 +1,124 @@
-"""Whether a grid tells two players apart sooner than its score does.
+"""Whether grids tell two players apart sooner than scores do, in the skill model itself.
 
 python -m benchmarks.grids_for_skill DATA
 
-Each way turns a game into one number. Simulated players put it on the scale of guesses, so that nothing is fitted to
-the real groups but its scatter. The same normal model, with player and day effects, then estimates each pair's gap.
+Each way gives every grid a sign. Simulated players put it on the scale of guesses, so nothing is fitted to real groups.
 """
 
 import itertools
 import sys
+from collections import defaultdict
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
-from analytics.words.feedback import COLOURS
-from analytics.words.luck import History, Play, choices, judge_all
-from analytics.words.luck.stories import stories_of
-from benchmarks.luck_fitting import fit_choices
-from tests.wordlers import STRONG, WEAK, Wordler, draw_answers
+from analytics import words
+from analytics.players.interface import Skill
+from analytics.words.luck import Play, judge_all, signs
+from benchmarks.players import fit_wordle
+from benchmarks.sign_fitting import terms_of
+from tests.wordlers import Wordler, anyone, draw_answers
 
-SPREAD = 0.17
-"""The prior on skills, in guesses."""
-SHIPPED = {name: getattr(choices, name).copy() for name in ("APPEAL", "FITTING", "UNFITTING")}
-OPENERS = [(), ("slate",), ("audio",), (), ("crane",), ("house",)]
+CAST, DAYS, GROUP = 60, 1200, 6
 
 
-def simulated(rng: np.random.Generator, players: int, days: int) -> tuple[list[Play], np.ndarray]:
-    """Games from their colours alone, and each player's true mean score."""
-    answers, others = draw_answers(rng, days), draw_answers(rng, 2500)
-    cast = [Wordler(int(rng.choice([1, 2, 4, 10])), rng.uniform(0, 0.3), OPENERS[at % 6]) for at in range(players)]
-    plays = [replace(play, guesses=None) for at, one in enumerate(cast) for play in one.plays(rng, answers, at)]
-    return plays, np.array([np.mean([one.score(rng, answer) for answer in others]) for one in cast])
+def table_of(plays: list[Play]) -> pd.DataFrame:
+    games = pd.DataFrame({name: [getattr(one, name) for one in plays] for name in ("player", "puzzle", "score")})
+    forecast = words.expected_scores([play.answer for play in plays])
+    return games.assign(forecast=forecast, signs=signs.WEIGHTS @ terms_of(plays))
 
 
-def real(data: Path, name: str) -> list[Play]:
-    words = pd.read_csv(data / "answers.csv", index_col="puzzle")["word"]
-    games = pd.read_csv(data / "groups" / f"{name}.csv").dropna(subset="grid")
-    return [Play(one.grid, words[one.puzzle], player=one.player, puzzle=one.puzzle) for one in games.itertuples()]
+def simulated(rng: np.random.Generator, someone: Callable[[np.random.Generator], Wordler], days: int) -> list[Play]:
+    answers = draw_answers(rng, days)
+    return [replace(play, guesses=None) for at in range(CAST) for play in someone(rng).plays(rng, answers, at)]
 
 
-def use(model: dict[str, np.ndarray]) -> None:
-    for name, weights in model.items():
-        getattr(choices, name)[:] = weights
-    choices.familiar_words.cache_clear()
+def stranger(rng: np.random.Generator) -> Wordler:
+    """Unlike those whom the signs were fitted to: other openers, up to three of them, and wider habits."""
+    openers = [(), ("fuzzy",), ("ocean",), ("world",), ("great", "sound"), ("light", "brand", "mouse")]
+    habits = rng.uniform(0, 0.4), openers[rng.integers(6)], rng.choice([0, 0.7]), rng.uniform(0, 0.3)
+    return Wordler(int(rng.choice([1, 3, 20])), *habits)
 
 
-def log_likelihoods(plays: list[Play], model: dict[str, np.ndarray]) -> np.ndarray:
-    """Of each whole grid, for a player who chooses by these weights."""
-    use(model)
-    habits = replace(History().habits(plays[0]), loose=1)
-    batches = (plays[at : at + 10] for at in range(0, len(plays), 10))
-    return np.log([one.likelihood for batch in batches for one in stories_of(batch, [habits] * len(batch), 64)])
+def fitted(games: pd.DataFrame, way: str, players: int) -> Skill:
+    day, forecasts = games["puzzle"] - games["puzzle"].min(), np.full(np.ptp(games["puzzle"]) + 1, np.nan)
+    forecasts[day] = games["forecast"]
+    given = None if way == "scores" else games[way].where(day > day.max() - signs.DAYS).to_numpy()
+    return fit_wordle(games["player"].to_numpy(), day.to_numpy(), games["score"].to_numpy(), players, forecasts, given)
 
 
-def measures(plays: list[Play], models: list[dict[str, np.ndarray]]) -> pd.DataFrame:
-    """A row for each game. Higher is worse."""
-    weak, strong = (log_likelihoods(plays, model) for model in models)
-    use(SHIPPED)
-    judged = judge_all(plays)
-    table = pd.DataFrame([{"player": one.player, "puzzle": one.puzzle, "score": one.score} for one in plays])
-    first, luck = np.array([(one.rows[0].luck, one.luck) for one in judged]).T
-    colours = np.array([COLOURS[one.rows[0]] @ [0.33, 0.2] for one in plays])
-    ways = {
-        "less the first row's colours": table["score"] + colours,
-        "less the first row's luck": table["score"] + first,
-        "less half of all luck": table["score"] + luck / 2,
-        "less all luck": table["score"] + luck,
-        "likelihood of the whole grid": (weak - strong).clip(-3, 3),
-    }
-    return table.assign(**ways).set_index(["puzzle", "player"])
+def later_gap_errors(games: pd.DataFrame, way: str, days: int) -> Iterator[float]:
+    """Over every window of played days, and every pair with 3 games each in it and 30 shared days after it."""
+    table = games.pivot(index="puzzle", columns="player", values="score")
+    scores = table.to_numpy()
+    for last in range(days, len(table) - 30):
+        skill = fitted(games[games["puzzle"].isin(table.index[last - days : last])], way, table.shape[1])
+        for one, other in itertools.combinations(np.flatnonzero(skill.games >= 3), 2):
+            if np.isfinite(later := scores[last:, one] - scores[last:, other]).sum() >= 30:
+                yield skill.estimate[one] - skill.estimate[other] - np.nanmean(later)
 
 
-def noise(table: pd.DataFrame) -> float:
-    """The variance of one game about its player and its day."""
-    pairs = itertools.combinations(table.columns, 2)
-    gaps = [(table[one] - table[other]).dropna() for one, other in pairs]
-    return sum(((gap - gap.mean()) ** 2).sum() for gap in gaps) / sum(max(len(gap) - 1, 0) for gap in gaps) / 2
+def with_luck(plays: list[Play]) -> pd.DataFrame:
+    luck = [(one.rows[0].luck, one.luck) for one in judge_all(plays)]
+    return table_of(plays).join(pd.DataFrame(luck, columns=["first row's luck", "all luck"]))
 
 
-def posterior(values: np.ndarray, variance: float, spread: float = SPREAD) -> tuple[np.ndarray, np.ndarray]:
-    """The mean and covariance of the players' skills, from a table of days by players."""
-    played = ~np.isnan(values)
-    within = played / played.sum(axis=1, keepdims=True).clip(1)
-    centred = np.nan_to_num(values) - played * (np.nan_to_num(values) * within).sum(axis=1, keepdims=True)
-    information = (np.diag(played.sum(axis=0)) - played.T @ within) / variance
-    covariance = np.linalg.inv(information + np.eye(values.shape[1]) / spread**2)
-    return covariance @ centred.sum(axis=0) / variance, covariance
+def real_groups(data: Path, rng: np.random.Generator) -> pd.DataFrame:
+    """Luck becomes a sign once the part that the score foretells is taken out, and the rest is scaled."""
+    answers, scaling = (
+        pd.read_csv(data / "answers.csv", index_col="puzzle")["word"],
+        with_luck(simulated(rng, anyone, 150)),
+    )
+    usual = scaling.groupby("score")[["first row's luck", "all luck"]].mean()
+    beyond = (scaling[usual.columns] - usual.loc[scaling["score"]].to_numpy()).groupby(scaling["player"]).mean()
+    slopes = np.polyfit(scaling.groupby("player")["score"].mean(), beyond, 1)[0]
+    cells = {}
+    for name in "cdg":
+        games = pd.read_csv(data / "groups" / f"{name}.csv")
+        games["player"], gridded = pd.factorize(games["player"])[0], games["grid"].notna()
+        plays = [
+            Play(one.grid, answers[one.puzzle], None, None, one.player, one.puzzle)
+            for one in games[gridded].itertuples()
+        ]
+        judged = with_luck(plays).set_index(games.index[gridded])
+        judged[usual.columns] = (judged[usual.columns] - usual.loc[judged["score"]].to_numpy()) / slopes
+        games = games.join(judged[["signs", *usual.columns]])
+        games["forecast"] = words.expected_scores(answers[games["puzzle"]].tolist())
+        for way, days in itertools.product(["scores", "signs", *usual.columns], (7, 15, 30)):
+            cells[way, name, days] = np.sqrt(np.mean(np.square(list(later_gap_errors(games, way, days)))))
+    return pd.Series(cells).unstack([1, 2], sort=False)
 
 
-def later_gap_error(table: pd.DataFrame, scores: pd.DataFrame, days: int) -> float:
-    """Over every window, and every pair with 3 games each in it and 30 shared days after it."""
-    variance, values, scores, errors = noise(table), table.to_numpy(), scores.to_numpy(), []
-    for last in range(days, len(values)):
-        skill, _ = posterior(values[last - days : last], variance)
-        for one, other in itertools.combinations(
-            np.flatnonzero(np.isfinite(values[last - days : last]).sum(0) >= 3), 2
-        ):
-            later = scores[last:, one] - scores[last:, other]
-            if np.isfinite(later).sum() >= 30:
-                errors.append(skill[one] - skill[other] - np.nanmean(later))
-    return np.sqrt(np.mean(np.square(errors)))
-
-
-def coverage(table: pd.DataFrame, truth: np.ndarray, days: int) -> float:
-    """Of the 95% intervals of gaps."""
-    variance, hits = noise(table), []
-    for first in range(0, len(table) - days + 1, days):
-        skill, covariance = posterior(table.to_numpy()[first : first + days], variance, truth.std())
-        doubt = np.diag(covariance)[:, None] + np.diag(covariance) - 2 * covariance
-        misses = np.subtract.outer(skill - truth, skill - truth)
-        hits += (misses**2 < 1.96**2 * doubt)[np.triu_indices(len(truth), 1)].tolist()
-    return np.mean(hits)
+def seasons(rng: np.random.Generator, cast: pd.DataFrame, lengths: tuple[int, ...], count: int) -> pd.DataFrame:
+    """Groups drawn from the cast, with a fifth of days missed. In a mixed one, the odd players have no grids."""
+    truth, found = cast.groupby("player")["score"].mean().to_numpy(), defaultdict(list)
+    for days, _ in itertools.product(lengths, range(count)):
+        chosen, first = rng.choice(CAST, GROUP, replace=False), rng.integers(DAYS - days)
+        games = cast.iloc[(DAYS * chosen + np.arange(first, first + days)[:, None]).ravel()]
+        games = games.assign(player=np.tile(np.arange(GROUP), days))[rng.random(len(games)) < 0.8]
+        games["mixed"] = games["signs"].where(games["player"] % 2 == 0)
+        for way in "scores", "signs", "mixed":
+            skill = fitted(games, way, GROUP)
+            for one in range(0, GROUP, 2):
+                gap, real = skill.gap(one, one + 1), truth[chosen[one]] - truth[chosen[one + 1]]
+                found[way, days].append((gap.estimate - real, gap.low < real < gap.high))
+    figures = {key: np.array(rows, float).T for key, rows in found.items()}
+    summary = {key: (np.sqrt(np.mean(miss**2)), miss.mean(), inside.mean()) for key, (miss, inside) in figures.items()}
+    table = pd.DataFrame(summary, index=["RMSE", "bias", "covers"]).T.sort_index()
+    errors = table["RMSE"]["scores"][::-1]
+    matched = np.exp(np.interp(np.log(table["RMSE"]), np.log(errors), np.log(errors.index), np.nan, np.nan))
+    return table.assign(**{"days of scores to match": matched})
 
 
 def main(data: Path) -> None:
-    rng = np.random.default_rng(0)
-    models = [fit_choices(one.plays(rng, draw_answers(rng, 500))) for one in (WEAK, STRONG)]
-    (scaling, truth), (checking, known) = simulated(rng, 18, 200), simulated(rng, 18, 200)
-    slopes = measures(scaling, models).groupby("player").mean().apply(lambda means: np.polyfit(truth, means, 1)[0])
-    slopes /= slopes["score"]
-    checked = measures(checking, models) / slopes
-    groups = {name: measures(real(data, name), models) / slopes for name in "cdg"}
-    rows = {}
-    for way, slope in slopes.items():
-        table = checked[way].unstack()
-        rows[way] = {"slope": slope, "games needed": noise(table) / noise(checked["score"].unstack())}
-        rows[way] |= {f"covers, {days} days": coverage(table, known, days) for days in (25, 200)}
-        for days, (name, games) in itertools.product((15, 30), groups.items()):
-            rows[way][f"{name}, {days} days"] = later_gap_error(games[way].unstack(), games["score"].unstack(), days)
-    print(pd.DataFrame(rows).T.round(3).to_string())
+    rng = np.random.default_rng(1)
+    print("RMSE against a pair's later gap", real_groups(data, rng).round(3).to_string(), sep="\n", flush=True)
+    for someone in anyone, stranger:
+        table = seasons(rng, table_of(simulated(rng, someone, DAYS)), (7, 15, 30, 60, 200), 400)
+        print(f"\nGaps between simulated players: {someone.__name__}", table.round(3).to_string(), sep="\n", flush=True)
 
 
 if __name__ == "__main__":

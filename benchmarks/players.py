@@ -44,12 +44,19 @@ def simulate(rng: np.random.Generator, players: int, days: int, spread: float, t
 
 
 def fit_wordle(
-    player: np.ndarray, puzzle: np.ndarray, score: np.ndarray, players: int, forecasts: np.ndarray | None = None
+    player: np.ndarray,
+    puzzle: np.ndarray,
+    score: np.ndarray,
+    players: int,
+    forecasts: np.ndarray | None = None,
+    signs: np.ndarray | None = None,
 ) -> Skill:
     """Puzzles are numbered from 0, a day apart, and X is 7. `forecasts` has the world's mean for each, or NaN."""
     means = np.zeros(0) if forecasts is None else forecasts
     world = World(words.average_day(), np.arange(len(means)), means, np.zeros(len(means), bool))
-    return fit_skill(WORDLE.scale, player, puzzle, puzzle + 1, np.where(score < 7, score, np.nan), players, world=world)
+    return fit_skill(
+        WORDLE.scale, player, puzzle, puzzle + 1, np.where(score < 7, score, np.nan), players, world=world, signs=signs
+    )
 
 
 def window_errors(games: pd.DataFrame, days: int, answers: Mapping[int, str]) -> Iterator[dict[str, float]]:

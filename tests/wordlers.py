@@ -31,15 +31,23 @@ class Wordler:
     """How often they overlook the last row's clues."""
     openers: tuple[str, ...] = ()
     """The words that they start with, whatever the colours."""
+    probes: float = 0
+    """How often, with several answers left, they look among all words for one that tells them apart."""
+    stumped: float = 0
+    """How often, with few answers left, they cannot think of one and play a word that misses some of the clues."""
 
     def guesses(self, rng, answer):
         words, weights, clues = _likely()
         fitting = before = np.arange(len(words))
         played = []
         while len(played) < 6 and answer not in played:
-            pool = before if rng.random() < self.slips else fitting
+            pool, care = before if rng.random() < self.slips else fitting, self.care
+            if self.probes and played and len(played) < 5 and len(fitting) > 3 and rng.random() < self.probes:
+                pool, care = np.arange(len(words)), 4 * care
+            elif self.stumped and len(fitting) <= 3 and rng.random() < self.stumped:
+                pool = np.flatnonzero(clues[played[0]] == clues[played[0], answer])
             reach = weights[pool].cumsum()
-            thought = pool[np.searchsorted(reach, rng.random(self.care) * reach[-1])].tolist()
+            thought = pool[np.searchsorted(reach, rng.random(care) * reach[-1])].tolist()
             guess = max(thought, key=lambda word: len(set(clues[word, fitting[:60]].tolist())))
             played.append(words.index(self.openers[len(played)]) if len(played) < len(self.openers) else guess)
             before, fitting = fitting, fitting[clues[played[-1], fitting] == clues[played[-1], answer]]
@@ -56,3 +64,12 @@ class Wordler:
 
 
 STRONG, WEAK = Wordler(12, 0.03), Wordler(1, 0.3)
+_OPENERS = "slate audio crane house adieu stare raise heart arise train irate least crate trace about"
+_SECONDS = "moist cloud pound sound point climb"
+
+
+def anyone(rng):
+    """Of every skill and style: with no opener, one, or a fixed pair, and from hard mode to frequent probes."""
+    openers = tuple(str(rng.choice(one.split())) for one in (_OPENERS, _SECONDS))[: rng.choice(3, p=[0.4, 0.52, 0.08])]
+    care, probes = int(rng.choice([1, 2, 4, 10])), rng.choice([0, 0, 0.1, 0.4])
+    return Wordler(care, rng.uniform(0, 0.3), openers, probes, rng.uniform(0, 0.2))

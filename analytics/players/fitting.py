@@ -15,6 +15,7 @@ from analytics.players.layout import Layout
 from analytics.players.likelihood import Likelihood, Positions
 from analytics.players.pooling import Evidence, Pool, pool
 from analytics.players.series import Series
+from analytics.players.signs import Signs
 
 _STEADY_GAMES = 20
 """The weight, in games, of the belief that a player's scores scatter as much as the group's."""
@@ -42,7 +43,7 @@ class Fit:
     """For each result: its reading's precision, and that times its distance from its position."""
 
 
-def fit(layout: Layout, likelihood: Likelihood, days: Days, series: Series | None) -> Fit:
+def fit(layout: Layout, likelihood: Likelihood, days: Days, series: Series | None, signs: Signs | None) -> Fit:
     priors, shares = likelihood.priors, layout.games / max(len(layout.member), 1)
     level, drift = _start(layout, likelihood, days)
     posterior, doubt, before = None, 1 / (layout.games + priors.spread**-2), np.inf
@@ -69,7 +70,8 @@ def fit(layout: Layout, likelihood: Likelihood, days: Days, series: Series | Non
         earlier, drift = drift, follow(weight, news + weight * drift.mean, layout.middles, priors.drift)
         if round_number >= _FULL_STEPS:
             drift = replace(drift, mean=(earlier.mean + drift.mean) / 2)
-        posterior = pool(replace(step, value=level + step.value), layout.games, priors, posterior)
+        evidence = replace(step, value=level + step.value)
+        posterior = pool(signs.added_to(evidence, drift) if signs else evidence, layout.games, priors, posterior)
         level = posterior.average(posterior.means)
         doubt = posterior.average(posterior.variances + (posterior.means - level) ** 2)
 

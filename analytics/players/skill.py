@@ -12,6 +12,7 @@ from analytics.players.layout import Layout
 from analytics.players.likelihood import Likelihood
 from analytics.players.ranked import Ranked
 from analytics.players.series import Series
+from analytics.players.signs import Signs
 from analytics.players.times import Times
 from analytics.players.unsolved import Unsolved
 from analytics.scales import Scale
@@ -27,11 +28,13 @@ def fit_skill(
     *,
     world: World | None = None,
     series: ArrayLike | None = None,
+    signs: ArrayLike | None = None,
 ) -> Skill:
     """One result per player and puzzle, in any order, and perhaps none at all. NaN is a failure.
 
     Players and series are numbered from 0, and `players` makes room for people without results. `day` is
     as `date.toordinal()`, or 0 if it is unknown. `world` is for games of steps, and `series` for unsolved clues.
+    `signs` is what the way each game was played says of skill, beyond its score, or NaN: see `Signs`.
     """
     player, puzzle, day = (np.asarray(column, np.int64) for column in (player, puzzle, day))
     score = np.asarray(score, float)
@@ -61,7 +64,8 @@ def fit_skill(
     excess = likelihood.excess(means) if isinstance(likelihood, Ranked) else means
     given = np.arange(len(score)) if isinstance(order, slice) else np.argsort(order)
     days = Days.unplayed(layout, likelihood.priors, excess, real)
-    return Fitted(scale, fit(layout, likelihood, days, in_series), members, puzzles, given)
+    seen = None if signs is None else Signs.of(layout, np.asarray(signs, float)[order])
+    return Fitted(scale, fit(layout, likelihood, days, in_series, seen), members, puzzles, given)
 
 
 def _check(scale: Scale, player: np.ndarray, puzzle: np.ndarray, day: np.ndarray, score: np.ndarray) -> None:

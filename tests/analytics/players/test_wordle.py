@@ -26,8 +26,19 @@ def play(rng, means):
     return np.clip(np.rint(rng.normal(means, 0.95)), 1, 7).astype(int)
 
 
-@pytest.mark.parametrize(("players", "days", "spread"), [(6, 14, 0.6), (8, 90, 0.25), (8, 90, 0.6), (120, 30, 0.25)])
-def test_intervals_cover_the_truth(players, days, spread):
+# Intervals allow for a change of skill. These players never change, so near equals and long histories have no ceiling.
+@pytest.mark.parametrize(
+    ("players", "days", "spread", "most"),
+    [
+        (6, 14, 0.6, 0.98),
+        (8, 90, 0.25, 0.98),
+        (8, 90, 0.6, 0.98),
+        (120, 30, 0.25, 0.98),
+        (8, 90, 0.12, np.inf),
+        (2, 400, 0.3, np.inf),
+    ],
+)
+def test_intervals_cover_the_truth(players, days, spread, most):
     rng, skills, gaps = np.random.default_rng(1), [], []
     while len(gaps) < 400:
         season = simulate(rng, players, days, spread)
@@ -37,8 +48,8 @@ def test_intervals_cover_the_truth(players, days, spread):
         for one in range(0, len(truth), 2):
             gap = fit.gap(one, one + 1)
             gaps.append(gap.low < truth[one] - truth[one + 1] < gap.high)
-    assert 0.92 < np.mean(skills) < 0.98
-    assert 0.92 < np.mean(gaps) < 0.98
+    assert 0.92 < np.mean(skills) < most
+    assert 0.92 < np.mean(gaps) < most
 
 
 @pytest.mark.parametrize("spread", [0.08, 0.6])

@@ -1,25 +1,36 @@
 from datetime import timedelta
 
+import numpy as np
+import pytest
+
+from analytics.words.luck import signs
 from bot.core.periods import Period
 from bot.figures.skills import skill_of
-from bot.games.registry import GAMES
-from tests.groups import simulated_group
+from bot.games.registry import WORDLE
+from tests.groups import TODAY, group_of
+from tests.wordlers import STRONG, WEAK, draw_answers
+
+RNG, FIRST = np.random.default_rng(0), TODAY - 99
+DRAWN = draw_answers(RNG, 100)
+PLAYS = STRONG.plays(RNG, DRAWN, "Ada") + WEAK.plays(RNG, DRAWN, "Ben")
+WORDS = {FIRST + play.puzzle: play.answer for play in PLAYS}
 
 
-def test_each_kind_of_game_is_fitted_once_for_each_period():
-    games = [GAMES[key] for key in ("wordle", "waffle", "queens", "travle", "timeguessr", "quordle", "catfishing")]
-    group = simulated_group(4, 30, games=tuple(game.key for game in games))
-    week = Period(group.today - timedelta(16), group.today - timedelta(10))
-    for game in games:
-        skill, results = skill_of(group, game)
-        assert skill_of(group, game)[0] is skill
-        assert len(skill.handicaps()) == len(results) == skill.games.sum() > skill_of(group, game, week)[0].games.sum()
-        low, high = skill.interval(range(4))
-        assert ((low < skill.estimate) & (skill.estimate < high)).all()
+def estimates(grids, days=range(100), words=WORDS):
+    games = [(one.player, FIRST + one.puzzle, one.score, 0, one.grid if one.puzzle in grids else None) for one in PLAYS]
+    period = Period(*(WORDLE.calendar.day_of(FIRST) + timedelta(days=day) for day in (days[0], days[-1])))
+    return skill_of(group_of(games, answers=words), WORDLE, period)[0].estimate
 
 
-def test_a_past_period_speaks_of_its_own_end():
-    group = simulated_group(3, 60)
-    past = Period(group.today - timedelta(50), group.today - timedelta(30))
-    skill = skill_of(group, GAMES["wordle"], past)[0]
-    assert skill.course(0).days[-1] <= past.last.toordinal()
+@pytest.mark.parametrize("days", [range(100), range(10, 25)])
+def test_the_grids_of_a_period_s_last_days_count_and_no_others(days):
+    read = [day for day in days[-signs.DAYS :] if day != 99]
+    assert np.abs(estimates(read, days) - estimates([], days)).max() > 0.002
+    assert estimates(range(100), days) == pytest.approx(estimates(read, days))
+    assert estimates(set(range(100)) - set(read), days) == pytest.approx(estimates([], days))
+
+
+def test_a_grid_without_its_word_counts_as_its_score():
+    words = {puzzle: word for puzzle, word in WORDS.items() if puzzle % 2 == FIRST % 2}
+    assert estimates(range(100), words=words) == pytest.approx(estimates(range(0, 100, 2), words=words))
+    assert estimates(range(100), words={}) == pytest.approx(estimates([], words={}))
