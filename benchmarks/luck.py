@@ -12,9 +12,8 @@ from pathlib import Path
 
 import numpy as np
 
-from analytics.words import vocabulary
 from analytics.words.luck import History, Play, judge, judge_all, play_of, rough_luck
-from analytics.words.luck.judging import discreet_luck
+from analytics.words.luck.blind import blind_luck
 from tests.wordlers import STRONG, WEAK, draw_answers
 
 
@@ -62,8 +61,8 @@ def from_colours(plays: list[Play]) -> None:
     by_score = np.array([exact[scores == score].mean() for score in scores])
     print(f"RMSE from the score alone {rms(by_score - exact):.3f}")
     live = np.array([judge(play).luck for play in bare])
-    public = np.array([discreet_luck(*game)[0] for game in zip(bare[::4], live[::4], strict=True)])
-    print(f"RMSE while live {rms(live - exact):.3f}, and in public {rms(public - exact[::4]):.3f}")
+    public = np.array([blind_luck(play) for play in bare])
+    print(f"RMSE while live {rms(live - exact):.3f}, and in public {rms(public - exact):.3f}")
     said = np.array([replace(one, luck=value).rarity for one, value in zip(judged, exact, strict=True)])
     print("Stated as 1 in 5, 12, 50, and seen:", *(f"{2 / np.mean(said < 1 / n):.0f}" for n in (5, 12, 50)))
 
@@ -87,24 +86,11 @@ def wordlebot(data: Path) -> None:
         print(f"Correlation with WordleBot's {part} in {len(rows)} games: {ours:.2f}, and for the score {score:.2f}")
 
 
-def shared_while_live(plays: list[Play], rng: np.random.Generator, grids: int = 20, tried: int = 230) -> None:
-    """For real grids: how many of the 2,300 likeliest answers give the rarest public total."""
-    likely = [vocabulary().words[row] for row in np.argsort(-vocabulary().answer_weight)[:2300]]
-    sharing = []
-    for at in rng.choice(len(plays), grids, replace=False):
-        play, answers = replace(plays[at], guesses=None), rng.choice(likely, tried, replace=False).tolist()
-        ends = [discreet_luck(play, luck)[0] for luck in (-9, 9)]
-        totals = np.clip([round(2 * judge(replace(play, answer=one)).luck) / 2 for one in answers], *ends)
-        sharing.append(np.unique(totals, return_counts=True)[1].min() * len(likely) / tried)
-    print(f"A grid's rarest live total has {np.median(sharing):.0f} answers at the median, {min(sharing):.0f} at least")
-
-
 def main(data: Path) -> None:
     plays, rng = real_plays(data), np.random.default_rng(0)
     from_colours(plays)
     wordlebot(data)
     zero_mean(rng)
-    shared_while_live(plays, rng)
 
 
 if __name__ == "__main__":

@@ -9,7 +9,7 @@ from scipy.optimize import least_squares, minimize
 from sklearn.linear_model import LogisticRegression, PoissonRegressor
 
 from analytics.words.artifact import shipped
-from analytics.words.luck import Play, choices, positions, rough_luck
+from analytics.words.luck import Play, blind, choices, judge, positions, rough_luck
 from analytics.words.luck.colouring import colouring
 from analytics.words.luck.positions import Positions
 from benchmarks.luck import real_plays
@@ -89,11 +89,18 @@ def fit_choices(plays: list[Play]) -> dict[str, np.ndarray]:
     return {name: getattr(choices, name).copy() for name in ("APPEAL", "FITTING", "UNFITTING")}
 
 
+def fit_blind(plays: list[Play]) -> np.ndarray:
+    plays = [play for play in plays if play.score > 1]
+    terms = [blind.terms(play) for play in plays]
+    return np.linalg.lstsq(terms, [judge(play).luck for play in plays])[0]
+
+
 def main(data: Path) -> None:
     plays = [play for play in real_plays(data) if play.puzzle % 2 == 0]
     for name, weights in fit_choices(plays).items():
         print(f"{name} = np.array({weights.round(2).tolist()})", flush=True)
     print(f"WORTH = np.array({fit_worth(plays).round(3).tolist()})")
+    print(f"blind.WEIGHTS = np.array({fit_blind(plays).round(2).tolist()})")
 
 
 if __name__ == "__main__":

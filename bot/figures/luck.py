@@ -1,8 +1,8 @@
 """Skill and luck in a group's Wordles.
 
 While a puzzle is live, no word of a member's choosing is ever coloured against its answer, so that none can be tested:
-their words are judged by their own colours alone, and their usual opener is left out. The public total is then a rough
-one, which many answers share.
+their words are judged by their own colours alone, and their usual opener is left out. What the public sees then comes
+from the game alone, and is the same whatever the answer.
 """
 
 from dataclasses import dataclass, replace
@@ -13,7 +13,8 @@ import numpy as np
 
 from analytics.errors import InputError
 from analytics.words.luck import History, Judgement, Play, better_guesses, judge, play_of, rough_luck
-from analytics.words.luck.judging import discreet_luck, in_tenths, par
+from analytics.words.luck.blind import blind_luck
+from analytics.words.luck.judging import in_tenths, par
 from bot.core.claims import Claim
 from bot.core.periods import Period
 from bot.core.players import Player
@@ -61,8 +62,6 @@ class GameLuck:
     grid: str
     public: Split
     split: Split
-    or_worse: bool
-    """Whether the public luck may understate a run of bad luck, so that the rest must not be put down to skill."""
     span: tuple[float, float] | None
     """The luck's 90% range. None where it is exact."""
     rows: tuple[Row, ...]
@@ -125,7 +124,7 @@ def game_luck(group: Group, player: int | None, claim: Claim) -> GameLuck | None
     ):
         return None
     judged, live = _judge(group, play), group.is_live(play.puzzle)
-    total, lowest = discreet_luck(play, judged.luck) if live else (judged.luck, False)
+    total = blind_luck(play) if live else judged.luck
     unknown = [None] * len(play.rows)
     words, better = (play.guesses, better_guesses(play)) if play.guesses else (unknown, unknown)
     lucks = in_tenths([row.luck for row in judged.rows], judged.luck)
@@ -133,7 +132,6 @@ def game_luck(group: Group, player: int | None, claim: Claim) -> GameLuck | None
     left = [row.words_left if judged.exact else int(float(f"{row.words_left:.{2 - live}g}")) for row in judged.rows]
     return GameLuck(
         *(live, play.grid, _split(replace(judged, luck=total)), _split(judged)),
-        lowest and total <= 0 and play.score > 4,
         None if judged.exact else (judged.low, judged.high),
         tuple(map(Row, lucks, left, words, better)),
         None if live or judged.exact else (judged.opener, judged.opener_chance),
@@ -148,7 +146,8 @@ def day_luck(group: Group, puzzle: int) -> DayLuck:
     plays = _plays(group, day.where(np.argsort(day.steps, kind="stable")[:_CONTENDERS]))
     if len(plays) < 2:
         return DayLuck(None, None)
-    luck, live = rough_luck(plays), group.is_live(puzzle)
+    live = group.is_live(puzzle)
+    luck = np.array([blind_luck(play) for play in plays]) if live else rough_luck(plays)
     skill = np.array([par() - play.score for play in plays]) - luck
     judged = cache(lambda at: _judge(group, plays[at]))
 

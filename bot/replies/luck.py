@@ -77,14 +77,11 @@ def _missing(player: Player, puzzle: int | None, claim: Claim | None) -> str:
 def _reply(player: Player, title: str, found: GameLuck, rows: bool, own: bool) -> Reply:
     split = found.split if rows else found.public
     mark, (verdict, odds) = "X" if split.score == 7 else str(split.score), _verdict(split)
-    odds *= rows
+    if not rows:
+        verdict, odds = verdict.replace("was", "was probably") if "was" in verdict else f"probably {verdict}", ""
     about = "" if rows and not found.span else "about "
     sums = f"Par is {split.par:.1f}. Skill {_effect(split.skill, about)} and luck {_effect(split.luck, about)}."
     terms = [(f"{split.par:.1f}", "par"), _term("skill", split.skill), _term("luck", split.luck)]
-    if found.or_worse and not rows:
-        verdict = verdict if split.luck else "may have been unlucky"
-        sums = f"Par is {split.par:.1f}. Luck cost about {abs(split.luck):.1f} or more."
-        terms[1:] = ("?", "skill"), (f"+ {abs(split.luck):.1f}", "or more in luck")
     span = f"From colours alone: luck {_range(*found.span)}." if found.span else ""
     better = [f"row {at}: {row.better.upper()}" for at, row in enumerate(found.rows, 1) if row.better]
     if not rows:

@@ -2,21 +2,18 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from statistics import NormalDist
 
 import numpy as np
 
 from analytics.words.artifact import shipped
 from analytics.words.forecasts import average_day
-from analytics.words.luck.colouring import colouring
 from analytics.words.luck.plays import History, Play
 from analytics.words.luck.stories import stories_of
 from analytics.words.scale import SCORES
 
 STORIES, _FEW_STORIES = 192, 8
-_STAND_INS, _OUTER = slice(0, 2300, 58), 3
-"""Some of the likeliest answers, and how many of them must give a secret answer's luck, or one beyond it."""
 _LUCK = NormalDist(0, 0.9)
 """How the luck of real games is spread."""
 _UNSEEN = 0.08
@@ -95,19 +92,6 @@ def rough_luck(plays: Sequence[Play], history: History | None = None) -> np.ndar
         habits = [History().habits(play) for play in plays]
     told = stories_of(plays, habits, max(_FEW_STORIES, STORIES // len(plays))) if plays else []
     return np.array([one.luck.sum(axis=0) @ one.chance for one in told])
-
-
-def discreet_luck(play: Play, luck: float) -> tuple[float, bool]:
-    """The game's `luck` as a figure that many answers would give: to the half guess, and usual for such a grid.
-
-    The flag marks the lowest such figure, which also stands for any worse luck.
-    """
-    if play.guesses:
-        return round(2 * luck) / 2, False
-    stand_ins = shipped()["words"][colouring().answers[_STAND_INS]].tolist()
-    usual = np.sort(rough_luck([replace(play, answer=answer) for answer in stand_ins]))
-    lowest, shown, highest = (round(2 * one) / 2 for one in (usual[_OUTER - 1], luck, usual[-_OUTER]))
-    return min(max(shown, lowest), highest), shown <= lowest or lowest == highest
 
 
 def judge_all(plays: Sequence[Play]) -> list[Judgement]:

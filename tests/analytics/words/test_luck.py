@@ -8,8 +8,9 @@ from analytics.words import vocabulary
 from analytics.words.artifact import shipped
 from analytics.words.feedback import encode, patterns
 from analytics.words.luck import History, Play, better_guesses, grid_of, judge, judge_all, play_of, rough_luck
+from analytics.words.luck.blind import blind_luck
 from analytics.words.luck.colouring import colouring, keys_of
-from analytics.words.luck.judging import discreet_luck, in_tenths
+from analytics.words.luck.judging import in_tenths
 from tests.groups import random_grid
 from tests.wordlers import STRONG, WEAK, Wordler, draw_answers
 
@@ -121,12 +122,12 @@ def test_a_better_guess_is_named_only_where_there_clearly_was_one():
     assert better_guesses(played("fuzzy crane")) == [None, None]
 
 
-def test_a_secret_answer_s_total_is_one_that_many_answers_give():
-    answers = [vocabulary().words[row] for row in colouring().answers[5:2300:38]]
-    plays = [Play("Y..../.GG.Y/GGG.G/GGGGG", answer) for answer in answers]
-    totals = [discreet_luck(plays[0], luck)[0] for luck in (-3, 3)]
-    shown = np.clip((2 * rough_luck(plays)).round() / 2, *totals)
-    assert min(np.mean(shown == total) for total in totals) >= 100 / 2300
+def test_luck_without_the_answer_follows_exact_luck():
+    rng = np.random.default_rng(0)
+    plays = STRONG.plays(rng, draw_answers(rng, 150)) + WEAK.plays(rng, draw_answers(rng, 150))
+    misses = rough_luck(plays) - [blind_luck(Play(play.grid)) for play in plays]
+    assert abs(misses.mean()) < 0.15 and misses.std() < 0.5
+    assert blind_luck(plays[0]) == pytest.approx(judge(plays[0]).luck, abs=0.25)
 
 
 def test_a_recorded_game_becomes_a_play():

@@ -11,9 +11,11 @@ import pytest
 from analytics import words
 from analytics.words.bands import LIKELY_ANSWER
 from bot.core.players import Player
+from bot.figures.luck import day_luck
 from bot.figures.words import forecast_means, forecast_of
 from bot.replies.dispatch import answer
 from bot.replies.questions.contests import Leaderboard, Recap, Today
+from bot.replies.questions.luck import Luck
 from bot.replies.questions.players import Compare, Difficulty, Form, Predict, Stats, Trends
 from bot.results.words import Word
 from tests.groups import NOW, TODAY, group_of, random_grid
@@ -41,6 +43,7 @@ QUESTIONS = [
     Stats(ADA),
     Compare(ADA, BEN),
     Form(ADA),
+    Luck(ADA, TODAY, caller=BEN),
     Trends("words"),
     Today("wordle"),
     Leaderboard(),
@@ -90,6 +93,15 @@ def test_100_likely_answers_get_one_and_the_same_reply(bands):
     alike = sorted(LIKELY.intersection(next(band for band in bands if "mound" in band)))[:100]
     expected = replies("mound", [Predict(TODAY)])
     assert all(replies(word, [Predict(TODAY)]) == expected for word in alike)
+
+
+def test_public_luck_and_the_day_s_standouts_are_the_same_whatever_the_answer():
+    games = [(ADA, TODAY, 2, 0, "...../GGGGG"), (BEN, TODAY, 2, 0, "GG.../GGGGG"), *GAMES[1:9]]
+    games.append(("Cy", TODAY, 5, 0, ".Y.../.GGGG/.GGGG/.GGGG/GGGGG"))
+    questions = [Luck(Player.named(name), caller=Player.named("Di")) for name in ("Ada", "Cy")]
+    groups = [group_of(games, answers=ENDED | {TODAY: word}) for word in ("light", "fuzzy", "eerie", *UNFAMILIAR)]
+    first, *rest = ([day_luck(group, TODAY), *(answer(group, one) for one in questions)] for group in groups)
+    assert first[0].luckiest and first[1].picture and rest == [first] * len(rest)
 
 
 def test_an_ended_puzzle_gets_its_own_figures():

@@ -60,17 +60,10 @@ def test_a_learnt_opener_is_told_to_its_player_alone():
 def test_while_live_the_public_sees_only_a_coarse_total(known):
     group = group_of([game(ADA, TODAY, "moist brake crane", known=known)], answers={TODAY: "crane"})
     own, other = (answer(group, Luck(ADA, caller=caller)) for caller in (ADA, BEN))
-    assert not other.followers and not other.figures["rows"] and (2 * other.figures["luck"]).is_integer()
+    assert not other.followers and not other.figures["rows"] and "probably" in other.text
     assert not any(word in said(other) for word in ("moist", "brake", "crane", "row 1"))
     assert (own.text, own.alt, own.picture) == (other.text, other.alt, other.picture)
     assert len(own.followers[0].figures["rows"]) == 3 and ("crane" in said(own)) == known
-
-
-def test_bad_luck_that_is_hidden_from_the_public_is_not_put_down_to_skill():
-    group = group_of([game(ADA, TODAY, "stare mound pound hound found bound", "wound")], answers={TODAY: "wound"})
-    reply = answer(group, Luck(ADA, caller=ADA))
-    assert reply.followers[0].figures["luck"] < reply.figures["luck"] and "or more" in reply.text
-    assert "Skill" not in reply.text
 
 
 def test_made_up_words_get_the_same_reply_whatever_the_live_answer():
