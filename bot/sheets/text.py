@@ -1,19 +1,16 @@
 """Bytes into text."""
 
 import io
-import re
 
 import chardet
 
-_SAMPLE = 100_000
 _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "cp1252"]
 """What spreadsheets and phones save. Left to choose among all, a detector misreads the names in a short file."""
 
 
 def encoding_of(data: bytes) -> str:
-    """Judged from just before the first letter that is not ASCII, which may come on the last row."""
-    start = max(found.start() - 1, 0) if (found := re.search(rb"[^\0-\x7f]", data)) else 0
-    return chardet.detect(data[start : start + _SAMPLE], include_encodings=_ENCODINGS)["encoding"] or "utf-8"
+    """Judged on the whole file, since the first accent may come on the last row."""
+    return chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)["encoding"] or "utf-8"
 
 
 def opened(data: bytes, encoding: str, newline: str | None = "") -> io.TextIOWrapper:
