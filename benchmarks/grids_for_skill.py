@@ -113,12 +113,16 @@ def seasons(rng: np.random.Generator, cast: pd.DataFrame, lengths: tuple[int, ..
     return table.assign(**{"days of scores to match": matched})
 
 
+def known_skills(someone: Callable[[np.random.Generator], Wordler]) -> pd.DataFrame:
+    rng = np.random.default_rng(11)
+    return seasons(rng, table_of(simulated(rng, someone, DAYS)), (7, 15, 30, 60, 200), 300)
+
+
 def main(data: Path) -> None:
-    rng = np.random.default_rng(1)
-    print("RMSE against a pair's later gap", real_groups(data, rng).round(3).to_string(), sep="\n", flush=True)
+    errors = real_groups(data, np.random.default_rng(1))
+    print("RMSE against a pair's later gap", errors.round(3).to_string(), sep="\n", flush=True)
     for someone in anyone, stranger:
-        table = seasons(rng, table_of(simulated(rng, someone, DAYS)), (7, 15, 30, 60, 200), 400)
-        print(f"\nGaps between simulated players: {someone.__name__}", table.round(3).to_string(), sep="\n", flush=True)
+        print(f"\nSimulated gaps: {someone.__name__}", known_skills(someone).round(3).to_string(), sep="\n", flush=True)
 
 
 if __name__ == "__main__":

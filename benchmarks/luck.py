@@ -61,7 +61,7 @@ def from_colours(plays: list[Play]) -> None:
     by_score = np.array([exact[scores == score].mean() for score in scores])
     print(f"RMSE from the score alone {rms(by_score - exact):.3f}")
     live = np.array([judge(play).luck for play in bare])
-    public = np.array([blind_luck(play) for play in bare])
+    public = blind_luck(bare)
     print(f"RMSE while live {rms(live - exact):.3f}, and in public {rms(public - exact):.3f}")
     said = np.array([replace(one, luck=value).rarity for one, value in zip(judged, exact, strict=True)])
     print("Stated as 1 in 5, 12, 50, and seen:", *(f"{2 / np.mean(said < 1 / n):.0f}" for n in (5, 12, 50)))

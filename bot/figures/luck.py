@@ -124,7 +124,8 @@ def game_luck(group: Group, player: int | None, claim: Claim) -> GameLuck | None
     ):
         return None
     judged, live = _judge(group, play), group.is_live(play.puzzle)
-    total = blind_luck(play) if live else judged.luck
+    total = float(blind_luck([play])[0]) if live else judged.luck
+    total = round(2 * total) / 2 if live and judged.exact else total
     unknown = [None] * len(play.rows)
     words, better = (play.guesses, better_guesses(play)) if play.guesses else (unknown, unknown)
     lucks = in_tenths([row.luck for row in judged.rows], judged.luck)
@@ -147,7 +148,7 @@ def day_luck(group: Group, puzzle: int) -> DayLuck:
     if len(plays) < 2:
         return DayLuck(None, None)
     live = group.is_live(puzzle)
-    luck = np.array([blind_luck(play) for play in plays]) if live else rough_luck(plays)
+    luck = blind_luck(plays) if live else rough_luck(plays)
     skill = np.array([par() - play.score for play in plays]) - luck
     judged = cache(lambda at: _judge(group, plays[at]))
 

@@ -1,5 +1,7 @@
 """A game's luck while its answer is secret, from its grid or its words alone, so that every answer gives the same."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from analytics.words.luck.colouring import FOUND, GREENS, WIN
@@ -11,11 +13,11 @@ WEIGHTS = np.array([2.1, 0.95, -0.14, -1.0, -1.76, -2.52, 0.0, -0.08, -0.05, -0.
 """Of `terms`. `benchmarks.luck_fitting` finds them."""
 
 
-def blind_luck(play: Play) -> float:
-    """A regression on the colours. With the words it is exact, and so is given only to the half guess."""
-    if play.guesses:
-        return round(2 * float(rough_luck([play])[0])) / 2
-    return float(WEIGHTS @ terms(play)) if play.score > 1 else par() - 1
+def blind_luck(plays: Sequence[Play]) -> np.ndarray:
+    """Exact where the words are known, and else a regression on the colours."""
+    luck = np.array([WEIGHTS @ terms(play) if play.score > 1 else par() - 1 for play in plays])
+    luck[[bool(play.guesses) for play in plays]] = rough_luck([play for play in plays if play.guesses])
+    return luck
 
 
 def terms(play: Play) -> np.ndarray:

@@ -125,9 +125,9 @@ def test_a_better_guess_is_named_only_where_there_clearly_was_one():
 def test_luck_without_the_answer_follows_exact_luck():
     rng = np.random.default_rng(0)
     plays = STRONG.plays(rng, draw_answers(rng, 150)) + WEAK.plays(rng, draw_answers(rng, 150))
-    misses = rough_luck(plays) - [blind_luck(Play(play.grid)) for play in plays]
+    misses = rough_luck(plays) - blind_luck([Play(play.grid) for play in plays])
     assert abs(misses.mean()) < 0.15 and misses.std() < 0.5
-    assert blind_luck(plays[0]) == pytest.approx(judge(plays[0]).luck, abs=0.25)
+    assert blind_luck([Play("Y..../GGGGG"), plays[0]])[1] == pytest.approx(judge(plays[0]).luck)
 
 
 def test_a_recorded_game_becomes_a_play():
