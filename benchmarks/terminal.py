@@ -1,14 +1,17 @@
-"""The command line's share of `benchmarks.speed`."""
+"""The command line's and the notebook interface's share of `benchmarks.speed`."""
 
 import csv
 import os
 import subprocess
 import sys
+from collections import defaultdict
 from statistics import median
 from time import perf_counter
 
 import numpy as np
+import pandas as pd
 
+import analytics
 from analytics import words
 from benchmarks.servers import simulated_results
 from bot.games.wordle.puzzles import date_of
@@ -48,15 +51,20 @@ def measure(folder, size):
     yield "`guesswork --help`", f"{seconds(folder, '--help', repeats=7):.2f} s", "0.3 s"
     known, unknown = (seconds(folder, "predict", word, "--json", repeats=7) for word in ("eerie", "zxqvy"))
     yield "`guesswork predict WORD --json`: known; unfamiliar", f"{known:.2f} s; {unknown:.2f} s", "0.7 s"
-    times, rows = {"import": [], "export": [], "report": []}, []
+    times, rows = defaultdict(list), []
     for players in (size(50), size(500)):
         sheet, path = list(simulated_results(players, games=("wordle", "crossword"))), folder / f"{players}.csv"
         path.write_text("".join(lines(sheet, {})), encoding="utf-8", newline="")
         rows.append(f"{len(sheet):,}")
-        times["import"].append(seconds(folder, "import", path, "--server", players))
-        times["export"].append(seconds(folder, "export", "--server", players))
-        times["report"].append(seconds(folder, "report", path))
+        times["guesswork import"].append(seconds(folder, "import", path, "--server", players))
+        times["guesswork export"].append(seconds(folder, "export", "--server", players))
+        times["guesswork report"].append(seconds(folder, "report", path))
+        frame = pd.read_csv(path, low_memory=False)
+        for function in (analytics.skill, analytics.league_table, analytics.failure_fits):
+            start = perf_counter()
+            function(frame)
+            times[f"analytics.{function.__name__}"].append(perf_counter() - start)
     for name, (usual, tenfold) in times.items():
-        yield f"`guesswork {name}`, {'; '.join(rows)} rows", f"{usual:.1f} s; {tenfold:.1f} s", "at most tenfold"
+        yield f"`{name}`, {'; '.join(rows)} rows", f"{usual:.1f} s; {tenfold:.1f} s", "at most tenfold"
     usual, tenfold = (seconds(folder, "study", daily_table(folder / "daily.csv", days)) for days in (359, 3590))
     yield "`guesswork study`, 359; 3,590 days", f"{usual:.1f} s; {tenfold:.1f} s", "at most tenfold"
