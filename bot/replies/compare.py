@@ -151,7 +151,7 @@ def _details(game: Game, a: str, b: str, found: Rivalry) -> list[str]:
         f"**Real scores**: {'; '.join(real)}.",
         f"**Estimated levels**, as of the latest game, on an average puzzle, with 95% ranges: {', '.join(levels)}. "
         "They allow for luck, for how hard each puzzle was and for change over time, so they can disagree with "
-        "the record.",
+        "the record." + " Recent grids count too: they show how well each game was played." * (game is WORDLE),
         f"So {_gap(game, a, b, lead, judged.gap)}. {_settling(judged.games_to_settle)}",
         *([_published(a, b, found.published)] if found.published else []),
     ]

@@ -15,6 +15,7 @@ from bot.figures.contests import contest_of, game_keyed, key_of
 from bot.figures.periods import period_named
 from bot.figures.tallies import averages_of, contested, games_of, games_played, streak_games, streaks_of
 from bot.games.description import Game
+from bot.games.registry import WORDLE
 from bot.replies import names, phrases
 from bot.replies.boards import OVERALL_RANKINGS, Board, board_reply, menus
 from bot.replies.dispatch import answers
@@ -104,7 +105,7 @@ def _by_skill(group: Group, game: Game, period: NamedPeriod) -> Board:
     method = (
         "**Skill** is an estimate of the score to expect now on an average puzzle. It allows for how hard each puzzle "
         "was, for who else played it and for luck, so with few games it stays close to the group's usual score."
-    )
+    ) + " Recent grids sharpen it, and nobody loses by sharing none." * (game is WORDLE)
     board = replace(board, describe=describe, details=[method, *board.details])
     if board.days_of:
         key = "Gold won that day. The order allows for luck and for hard days."
