@@ -46,7 +46,7 @@ def _signs(group: Group, results: Results) -> np.ndarray:
     first = max(int(results.day[0]), last - signs.DAYS + 1)
     recent = group.results(WORDLE, Period(date.fromordinal(first), date.fromordinal(last)), details=True)
     puzzles, place = np.unique(recent.puzzle, return_inverse=True)
-    answers = [word and word.shown for word in map(group.word, puzzles.tolist())]
+    answers = [word.shown if word else None for word in map(group.word, puzzles.tolist())]
     known = np.array([bool(answer) for answer in answers])
     rows, found = np.flatnonzero(known[place] & recent.grid.astype(bool)), np.full(len(results), np.nan)
     if len(rows):
