@@ -1,7 +1,7 @@
 """A second reading of skill, from how games were played: in Wordle, the sign of each grid.
 
 Given its score, a game's sign is its player's skill, plus its puzzle's part, plus noise, plus the player's style. A
-style never averages out, so signs count for a few dozen games at most, and a long history goes by its scores. What all
+style never averages out, so signs count for about twenty games at most, and a long history goes by its scores. What all
 signs share is unknown, so they move those who have them against each other, and not as a body against those without.
 """
 
