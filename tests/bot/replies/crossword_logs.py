@@ -38,9 +38,7 @@ GROUPS = {
     "awkward series": group_of(
         solves=[
             row
-            for place, name in enumerate(
-                [*(one.name for one in AWKWARD), *(mark * 60 for mark in "W*_#")]
-            )
+            for place, name in enumerate([*(one.name for one in AWKWARD), *(mark * 60 for mark in "W*_#")])
             for player in AWKWARD[3:5]
             for row in log(player, [place, 2 * place], name)
         ]
