@@ -48,7 +48,7 @@ def summaries_of(group: Group, player: int | None) -> dict[Game, Summary]:
     for game in group.games if player is not None else ():
         # In a game with no worst score, the others' scores say what a failure counts as.
         alone = not game.scale.can_fail or game.scale.failure is not None
-        results = group.results(game, player=player if alone else None).logged
+        results = group.logged(game, player=player if alone else None)
         if (own := results.player == player).any():
             found[game] = summarise(game.scale, results.score, own)
     return dict(sorted(found.items(), key=lambda entry: -entry[1].games))
@@ -57,7 +57,7 @@ def summaries_of(group: Group, player: int | None) -> dict[Game, Summary]:
 def usual_game(group: Group, player: int | None, named: str | None) -> Game:
     """The game of a `game` option. Left out, it is the server's usual one, unless the player has only played others."""
     game = group.game(named)
-    if named or player is None or (group.results(game).logged.player == player).any():
+    if named or player is None or (group.logged(game).player == player).any():
         return game
     return next(iter(summaries_of(group, player)), game)
 

@@ -41,7 +41,7 @@ class Puzzle:
 
 def puzzles_on(group: Group, game: Game, day: date) -> list[Puzzle]:
     """None or one or, in a game with series, the most played few, each with those who solved it on an earlier day."""
-    results = group.results(game, Period.of(day), details=bool(game.tiles)).timely.logged
+    results = group.logged(game, Period.of(day), details=bool(game.tiles)).timely
     found, players = np.unique(results.puzzle, return_counts=True)
     if game.has_series:
         results = contested(group, game, Period(date.min, day))

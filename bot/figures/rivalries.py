@@ -43,7 +43,7 @@ def rivalry_of(group: Group, game: Game, one: int, other: int, period: Period = 
 
 def rivals_of(group: Group, game: Game, player: int, period: Period = ALWAYS, most: int = 25) -> list[int]:
     """The others who play the game, first those who have played the most of the same puzzles."""
-    results = group.results(game, period).logged
+    results = group.logged(game, period)
     shared = np.isin(results.puzzle, results.puzzle[results.player == player])
     met, played = (np.bincount(who, minlength=len(group.players)) for who in (results.player[shared], results.player))
     played[player] = 0

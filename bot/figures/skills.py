@@ -26,7 +26,7 @@ def skill_of(group: Group, game: Game, period: Period = ALWAYS) -> tuple[Skill, 
     """
     fits = _fits.setdefault(group, {})
     if (game.key, period) not in fits:
-        results = group.results(game, period).logged
+        results = group.logged(game, period)
         fits[game.key, period] = _fit(group, results), results
     return fits[game.key, period]
 

@@ -29,7 +29,7 @@ def widest_scope(group: Group) -> Game | None:
 
 def contested(group: Group, game: Game, period: Period = ALWAYS) -> Results:
     """The results that count in a contest: no archive play, and no completion, which only ever reports success."""
-    return group.results(game, period).timely.logged
+    return group.logged(game, period).timely
 
 
 def played_in(group: Group, game: Game, period: Period = ALWAYS) -> Played:

@@ -40,7 +40,7 @@ def compare(question: Compare, group: Group) -> Reply:
         *game_menu(group, game.key, lambda key: replace(question, game=key)),
         *period_menu(group, period, lambda key: replace(question, period=key)),
     )
-    results = group.results(game, period.dates).logged
+    results = group.logged(game, period.dates)
     missing = [who for who, at in ((question.player, one), (question.other, other)) if not len(results.of(at))]
     if missing or one is None or other is None:
         known = one is not None and other is not None

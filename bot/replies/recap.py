@@ -20,6 +20,8 @@ from bot.replies.reply import Choice, Reply
 from bot.results.group import Group
 
 _MOST_STORIES = 3
+_MOST_WITH_CHANCES = 200
+"""A larger field takes longer to play out than all the rest of a recap, so its chances are left to the board."""
 
 
 @answers
@@ -48,12 +50,12 @@ def recap(question: Recap, group: Group) -> Reply:
     lines = [doubt, *stories[:_MOST_STORIES], versus, luck, _leading(races) * (not stories), outlook]
     text, unsaid = phrases.fitted(headline, lines)
 
-    panels = [race_panel(race, with_chances=race is races[0], rows=3) for race in races]
+    odds = bool(races) and len(races[0].table.standings.order) <= _MOST_WITH_CHANCES and races[0].chances is not None
+    panels = [race_panel(race, with_chances=odds and race is races[0], rows=3) for race in races]
     panels += [*world_panels, *luck_panels]
     footer = ""
     if races:
-        odds = ", and the chance to win" * (races[0].chances is not None)
-        footer = f"Tables show points{' in all games' * (races[0].game is None)}{odds}."
+        footer = f"Tables show points{' in all games' * (races[0].game is None)}{', and the chance to win' * odds}."
     scope = key_of(widest_scope(group))
     boards = [Choice(race.period.name, Leaderboard(key_of(race.game), race.period.lasting_key)) for race in races]
     return Reply(

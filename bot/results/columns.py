@@ -84,12 +84,17 @@ class Results:
     def of(self, player: int | None) -> Self:
         return self.where(self.player == (-1 if player is None else player))
 
-    @cached_property
+    @property
     def timely(self) -> Self:
         """Without the archive plays, which stay off boards, streaks and the daily posts."""
-        return self.where(~self.archive)
+        # To cache `self` would make a cycle, which holds every array until the collector happens to run.
+        return self._timely if self.archive.any() else self
 
     @cached_property
+    def _timely(self) -> Self:
+        return self.where(~self.archive)
+
+    @property
     def logged(self) -> Self:
         """Without the completions, which would flatter any fit or contest."""
         return self.where(~self.completion)

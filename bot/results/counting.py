@@ -63,7 +63,7 @@ def counted(
         day=day,
         score=np.where(rows["score"] > 0, (rows["score"] - 1) / 2, np.nan),
         archive=rows["archive"] > 0,
-        hard=rows["hard"] - 1,
+        hard=rows["hard"].astype(np.int8) - 1,
         **{name: rows[name] for name in ("grid", "guesses") if details},
     )
 

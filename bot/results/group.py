@@ -25,6 +25,7 @@ class Group:
         self.zone: tzinfo = ZoneInfo(timezone) if timezone else UTC
         self.zone_known = timezone is not None
         self._loaded: dict[tuple[str, Period, bool, int | None], Results] = {}
+        self._counts: dict[int | None, Results] = {}
 
     @property
     def today(self) -> date:
@@ -77,6 +78,16 @@ class Group:
         if key not in self._loaded:
             self._loaded[key] = self._load(game, period, details, player)
         return self._loaded[key]
+
+    def logged(
+        self, game: Game, period: Period = ALWAYS, *, details: bool = False, player: int | None = None
+    ) -> Results:
+        """`results` without the completions, which only ever report success and would flatter any fit or contest."""
+        if not game.has_series:
+            return self.results(game, period, details=details, player=player)
+        if player not in self._counts:
+            self._counts[player] = self.submitted(game, player).logged
+        return self._counts[player].within(period)
 
     def submitted(self, game: Game, player: int | None = None) -> Results:
         """All of `results` with their details, but for the completions that come from other games."""

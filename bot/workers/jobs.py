@@ -1,11 +1,14 @@
 """What worker processes run. The imports are inside, so that the bot's own process never loads a model."""
 
 import asyncio
+import ctypes
 import gc
 import logging
 import multiprocessing
 import os
+import sys
 import threading
+import time
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from inspect import iscoroutine
@@ -21,6 +24,8 @@ if TYPE_CHECKING:
     from bot.results.group import Group
 
 log = logging.getLogger(__name__)
+
+_LARGE_SECONDS = 0.25
 
 
 @dataclass(frozen=True)
@@ -72,8 +77,18 @@ def with_group(job: str, database: Path | None, server: int | None, now: datetim
     from bot.results.group import Group
     from bot.store.snapshot import open_snapshot
 
+    start = time.process_time()
     with open_snapshot(database, server) as snapshot:
-        return call(job, Group(snapshot, now), *arguments)
+        result = call(job, Group(snapshot, now), *arguments)
+    if time.process_time() - start > _LARGE_SECONDS:
+        _give_memory_back()
+    return result
+
+
+def _give_memory_back() -> None:
+    """glibc would keep the room that a large server's arrays took for as long as the worker lives."""
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)
 
 
 def answer(group: "Group", question: Question) -> Answer:

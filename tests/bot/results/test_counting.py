@@ -1,5 +1,7 @@
 import asyncio
+import gc
 import random
+import weakref
 from dataclasses import replace
 from datetime import date, timedelta
 
@@ -205,3 +207,14 @@ def test_what_a_worker_remembers_follows_every_change():
     assert total() == before
     sql("UPDATE imports SET finished = 1")
     assert total() == before + 3
+
+
+def test_a_groups_arrays_go_with_it_and_do_not_wait_for_the_collector():
+    group = simulated_group(3, 20, solvers=2)
+    loaded = [weakref.ref(group.logged(game).timely.logged) for game in group.games]
+    gc.disable()
+    try:
+        del group
+        assert [results() for results in loaded] == [None, None]
+    finally:
+        gc.enable()
