@@ -16,6 +16,8 @@ from bot.games.registry import WORDLE
 from bot.results.columns import Results
 from bot.results.group import Group
 
+_MOST_GRIDS = 30_000
+"""A server so large that it plays more than this in `signs.DAYS` has its grids read over fewer days."""
 _fits: WeakKeyDictionary[Group, dict[tuple[str, Period], tuple[Skill, Results]]] = WeakKeyDictionary()
 
 
@@ -43,7 +45,7 @@ def _fit(group: Group, results: Results) -> Skill:
 def _signs(group: Group, results: Results) -> np.ndarray:
     """For each of a period's Wordles, or NaN. A grid is read against its answer, so a live puzzle's must wait."""
     last = int(results.day[-1])
-    first = max(int(results.day[0]), last - signs.DAYS + 1)
+    first = max(int(results.day[-min(len(results), _MOST_GRIDS)]), last - signs.DAYS + 1)
     recent = group.results(WORDLE, Period(date.fromordinal(first), date.fromordinal(last)), details=True)
     puzzles, place = np.unique(recent.puzzle, return_inverse=True)
     answers = [word.shown if word else None for word in map(group.word, puzzles.tolist())]
