@@ -227,7 +227,8 @@ _OTHERS = (
         replace(_BY_DATE, certain=False),
         _points(1000),
         _POINTS,
-        Share(rf"MapTap(?:\.gg/?)?[)>\]]{{0,2}} {_DATE}(?:[^a-z]|:\d*[a-z]\w{{0,30}}:){{0,120}}?Final score:? <points>"),
+        Share(rf"MapTap(?:\.gg/?)?[)>\]]{{0,2}} {_DATE}"
+              r"(?:[^a-z]|:\d*[a-z]\w{0,30}:){0,120}?Final score:? <points>"),
     ),
     Game(
         "minute-cryptic",
